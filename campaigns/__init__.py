@@ -1,0 +1,3 @@
+"""Bloodied's Django project and its one app."""
+
+__version__ = "1.0.0"

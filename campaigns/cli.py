@@ -1,0 +1,50 @@
+"""The `bloodied` command. Its subcommands are Django management commands, so manage.py has them too."""
+
+import argparse
+import io
+import os
+import sys
+
+from campaigns import __version__
+from campaigns.hosting.environment import HostingError
+
+COMMANDS = {
+    "serve": "start the server",
+    "links": "print the host's link and each campaign's links",
+    "backup": "copy the database, even while the server runs",
+    "restore": "list the backups, or go back to one",
+    "undelete": "list the deleted campaigns, or bring one back",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bloodied", description="A live tracker of hit points for your table.")
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    if parser.parse_args(sys.argv[1:2]).command:
+        manage()
+    else:
+        parser.print_help()
+
+
+def manage() -> None:
+    """Run any management command."""
+    # The settings need the data folder, and Django reads them before it reads a command's options.
+    early = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    early.add_argument("--data")
+    options, arguments = early.parse_known_args()
+    if options.data:
+        os.environ["BLOODIED_DATA"] = options.data
+    os.environ["DJANGO_SETTINGS_MODULE"] = "campaigns.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A campaign's name may be in a script that the console lacks.
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+
+    from django.core.management import execute_from_command_line
+
+    try:
+        execute_from_command_line([sys.argv[0], *arguments])
+    except HostingError as error:
+        sys.exit(str(error))

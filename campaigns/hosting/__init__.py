@@ -1,0 +1,1 @@
+"""Running the server: listening, the data folder, and the checks that every request passes first."""

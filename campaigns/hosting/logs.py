@@ -1,0 +1,16 @@
+"""Logging that can be pasted into a bug report."""
+
+import logging
+import re
+
+SECRET_IN_PATH = re.compile(r"(/(?:host|link)/)[^\s'\"]+")
+
+
+class DiscreetFormatter(logging.Formatter):
+    """Django and Daphne name the path of a failed request, and a link's path is its secret."""
+
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return SECRET_IN_PATH.sub(r"\1[hidden]", super().format(record))
