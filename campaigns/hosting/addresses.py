@@ -3,7 +3,8 @@
 import time
 from dataclasses import dataclass
 from functools import lru_cache
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address
+from urllib.parse import quote
 
 import ifaddr
 from django.conf import settings
@@ -35,9 +36,10 @@ def other_urls() -> list[str]:
     return [] if settings.PUBLIC_URL else _urls()[1:]
 
 
-def own_url() -> str:
-    """The address for a browser on this machine, whose sign-in then outlasts a change of network."""
-    return settings.PUBLIC_URL or _url("127.0.0.1" if listener.host in EVERY_INTERFACE else listener.host)
+def host_link(key: str) -> str:
+    """The host's link for a browser on this machine, whose sign-in then outlasts a change of network."""
+    own = settings.PUBLIC_URL or _url("127.0.0.1" if listener.host in EVERY_INTERFACE else listener.host)
+    return f"{own}/host/{quote(key, safe='')}"
 
 
 def lan_addresses(adapters: list[ifaddr.Adapter]) -> list[str]:
@@ -65,5 +67,5 @@ def _urls() -> list[str]:
 
 
 def _url(host: str) -> str:
-    name = f"[{host}]" if ip_address(host).version == 6 else host
+    name = f"[{host}]" if ":" in host else host
     return f"http://{name}" if listener.port == 80 else f"http://{name}:{listener.port}"

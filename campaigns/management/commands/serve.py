@@ -1,0 +1,54 @@
+import gc
+import threading
+import webbrowser
+from contextlib import nullcontext
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.db import connection
+
+from campaigns.hosting import addresses, backups, database, folder
+from campaigns.hosting.environment import HostingError
+from campaigns.keys import host_key
+from campaigns.management.base import HostCommand
+
+
+class Command(HostCommand):
+    help = "Start Bloodied, after creating or upgrading its database."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: every one)")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--no-browser", action="store_true", help="do not open the host's page")
+
+    def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise HostingError(f"There is no port {port}: choose one up to 65535.")
+        advice = "use that one, or give this one its own folder with --data"
+        with folder.locked(advice) if database.is_sqlite() else nullcontext():
+            database.upgrade()
+            key = host_key()
+            connection.close()
+
+            from campaigns.asgi import application
+            from campaigns.hosting.server import TableServer
+
+            import_module(settings.ROOT_URLCONF)  # So that ready means ready.
+            gc.freeze()  # Collections would otherwise walk every imported module, in the middle of someone's turn.
+            TableServer(application, host, port, on_ready=lambda: self.begin(key, browser=not no_browser)).run()
+
+    def begin(self, key: str, browser: bool) -> None:
+        link = addresses.host_link(key)
+        self.stdout.write(
+            "Bloodied is ready. Press Ctrl+C to stop it.\n\n"
+            f"  Your link (keep it private):  {link}\n"
+            f"  Phones and screens:           {addresses.base_url()}\n"
+            f"  Data:                         {settings.DATA_DIR if database.is_sqlite() else 'PostgreSQL'}\n"
+        )
+        if database.is_sqlite():
+            threading.Thread(target=backups.keep_making_daily, name="backups", daemon=True).start()
+        if browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[link], name="browser", daemon=True).start()
