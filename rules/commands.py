@@ -1,0 +1,592 @@
+"""Everything that can be asked of the rules. These definitions validate the API and the forms, and document both."""
+
+import re
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
+
+from msgspec import UNSET, Meta, UnsetType, defstruct
+from msgspec.structs import fields
+
+from rules import limits
+from rules.effects import DamagePart, Duration, RepeatedSave, Span
+from rules.limits import (
+    Amount,
+    Bonus,
+    Change,
+    Faces,
+    Figure,
+    Id,
+    Ids,
+    Label,
+    Level,
+    Name,
+    Notes,
+    Positive,
+    Score,
+    Targets,
+    Words,
+)
+from rules.options import Options
+from rules.sheet import Counter, DefenseKind, Defenses, Kind, Sheet, Status, Traits, Value
+
+
+def _snake_case(class_name: str) -> str:
+    return re.sub(r"(?<=.)(?=[A-Z])", "_", class_name).lower()
+
+
+class BaseCommand(Value, frozen=True, tag_field="type", tag=_snake_case):
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+def _changes_to(value: type[Value]) -> type:
+    """The same fields, each of which may be left out."""
+    optional = [(field.name, field.type | UnsetType, UNSET) for field in fields(value)]
+    return defstruct(f"{value.__name__}Changes", optional, bases=(Value,), kw_only=True)
+
+
+if TYPE_CHECKING:
+    SheetChanges, OptionsChanges = Sheet, Options
+else:
+    SheetChanges, OptionsChanges = _changes_to(Sheet), _changes_to(Options)
+
+
+class PromptKind(StrEnum):
+    DEATH_SAVE = "death_save"
+    STABILIZE = "stabilize"
+    CONCENTRATION = "concentration"
+    SAVE = "save"
+
+
+Parts = Annotated[tuple[DamagePart, ...], Meta(max_length=limits.PARTS)]
+Enhancement = Annotated[int, Meta(ge=0, le=20, description="A weapon's enhancement bonus.")]
+Exhaustion = Annotated[int, Meta(ge=0, le=6)]
+Tally = Annotated[int, Meta(ge=0, le=2)]
+Initiatives = Annotated[dict[Id, Bonus | None], Meta(max_length=limits.CREATURES, description="A total, or null.")]
+
+
+# Creatures
+
+
+class AddCreature(Sheet, BaseCommand, frozen=True, kw_only=True):
+    """Add a creature, or `count` numbered copies that share a group."""
+
+    name: Name
+    kind: Kind = Kind.PC
+    count: Annotated[int, Meta(ge=1, le=limits.COPIES)] = 1
+    hidden: bool = False
+    alias: Annotated[Label, Meta(description="The name that others see.")] = ""
+    notes: Notes = ""
+    owner: Annotated[Id | None, Meta(description="The pc whose player commands it.")] = None
+    hp: Annotated[Change | None, Meta(description="To start hurt, as by `set_hp`.")] = None
+    temp_hp: Figure = 0
+    roll_hp: Annotated[bool, Meta(description="Roll `hp_dice` for each copy.")] = False
+    initiative: Annotated[Bonus | None | UnsetType, Meta(description="Join the encounter. Null rolls.")] = UNSET
+
+
+class EditCreature(SheetChanges, BaseCommand, frozen=True, kw_only=True):
+    """Change the fields that are given. Null clears a typed figure."""
+
+    target: Id
+    name: Name | UnsetType = UNSET
+    kind: Kind | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+    alias: Label | UnsetType = UNSET
+    notes: Notes | UnsetType = UNSET
+    owner: Id | None | UnsetType = UNSET
+    absent: bool | UnsetType = UNSET
+    archived: bool | UnsetType = UNSET
+    group: Id | None | UnsetType = UNSET
+
+
+class RemoveCreature(BaseCommand, frozen=True):
+    """Take a creature off the table."""
+
+    target: Id
+
+
+class RemoveCreatures(BaseCommand, frozen=True):
+    """Take several creatures off the table."""
+
+    targets: Targets
+
+
+class SetHidden(BaseCommand, frozen=True):
+    """Hide or reveal several creatures."""
+
+    targets: Targets
+    hidden: bool = True
+
+
+class LevelUp(BaseCommand, frozen=True):
+    """Gain a level in the class `name` (default: the last one). A class that is new and unknown needs its `hit_die`."""
+
+    target: Id
+    name: Label = ""
+    hit_die: Faces | None = None
+    roll: Annotated[bool, Meta(description="Roll the die instead of taking the fixed value.")] = False
+
+
+class SetOptions(OptionsChanges, BaseCommand, frozen=True):
+    """Change the house rules that are given."""
+
+
+# Hit points
+
+
+class Hit(Value, frozen=True, kw_only=True):
+    amount: Amount | None = None
+    damage_type: Label | None = None
+    parts: Parts = ()
+    tags: Annotated[Words, Meta(description='What the hit is made of, such as "silver" or "magic".')] = ()
+    enhancement: Enhancement = 0
+    critical: bool = False
+    knock_out: bool = False
+    nonlethal: bool = False
+
+
+class Damage(Hit, BaseCommand, frozen=True, kw_only=True):
+    """One hit on each target: `amount` and `damage_type`, or `parts`. Dice are rolled once for all."""
+
+    targets: Targets
+    saved: Annotated[Ids, Meta(description="The targets that take half.")] = ()
+    dodgeable: Annotated[bool, Meta(description="The save is Dexterity or Reflex, so evasion counts.")] = False
+    ignore: Annotated[tuple[DefenseKind, ...], Meta(max_length=10)] = ()
+    coup_de_grace: bool = False
+    by: Annotated[Id | None, Meta(description="Who dealt it. Default: the acting creature.")] = None
+
+
+class Heal(BaseCommand, frozen=True):
+    """Restore hit points, up to the maximum."""
+
+    targets: Targets
+    amount: Amount
+    by: Id | None = None
+
+
+class TempHp(BaseCommand, frozen=True):
+    """Grant temporary hit points. `source` is text, such as a spell's name."""
+
+    targets: Targets
+    amount: Amount
+    source: Label = ""
+    duration: Duration | None = None
+    replace: Annotated[bool, Meta(description="Take the new grant even if it is smaller.")] = False
+
+
+class Energy(BaseCommand, frozen=True):
+    """Pathfinder: positive energy heals the living and harms undead; negative is the reverse. A channel does `only` one."""
+
+    targets: Targets
+    energy: Literal["positive", "negative"]
+    amount: Amount
+    saved: Ids = ()
+    only: Literal["heal", "harm"] | None = None
+    by: Id | None = None
+
+
+class Afflict(BaseCommand, frozen=True):
+    """Set new totals. With `save_dc`, negative levels are saved against after 24 hours."""
+
+    target: Id
+    exhaustion: Exhaustion | None = None
+    con_damage: Score | None = None
+    con_drain: Score | None = None
+    negative_levels: Score | None = None
+    save_dc: Score | None = None
+
+
+class NegativeLevelSave(BaseCommand, frozen=True):
+    """Pathfinder: a Fortitude save for each temporary negative level. A pass removes it; a failure makes it permanent."""
+
+    target: Id
+    dc: Score | None = None
+    bonus: Bonus = 0
+
+
+class TakeForm(BaseCommand, frozen=True):
+    """5e: Wild Shape or polymorph. `hp` is the form's hit points in 2014, and temporary hit points in 2024."""
+
+    target: Id
+    name: Name
+    hp: Positive
+    ac: Bonus | None = None
+    con: Score | None = None
+    dex: Score | None = None
+    defenses: Defenses = ()
+
+
+class EndForm(BaseCommand, frozen=True):
+    """5e: return to the creature's own shape."""
+
+    target: Id
+
+
+# Dying
+
+
+class Answer(BaseCommand, frozen=True):
+    """Roll the oldest open prompt of a kind, or say how it went. `seen` is the prompt's id."""
+
+    target: Id
+    prompt: PromptKind
+    bonus: Bonus = 0
+    advantage: bool = False
+    disadvantage: bool = False
+    outcome: Literal["pass", "fail"] | None = None
+    seen: Id | None = None
+
+
+class FirstAid(BaseCommand, frozen=True):
+    """A Medicine or Heal check, by its total."""
+
+    target: Id
+    total: Bonus
+    by: Id | None = None
+
+
+class Stabilize(BaseCommand, frozen=True):
+    """Make a dying creature stable with no roll."""
+
+    target: Id
+
+
+class Destabilize(BaseCommand, frozen=True):
+    """Make a stable creature dying again, as Pathfinder's bleed spell does."""
+
+    target: Id
+
+
+class Kill(BaseCommand, frozen=True):
+    """Kill a creature outright."""
+
+    target: Id
+
+
+class StrenuousAction(BaseCommand, frozen=True):
+    """Pathfinder: act while disabled. `heal` is what the action restores to the creature itself."""
+
+    target: Id
+    heal: Amount = 0
+
+
+class Tend(BaseCommand, frozen=True):
+    """Pathfinder: look after creatures, or leave them. `total` is a Heal check for long-term care."""
+
+    targets: Targets
+    tended: bool = True
+    total: Bonus | None = None
+
+
+class TreatWounds(BaseCommand, frozen=True):
+    """Pathfinder: treat deadly wounds, once a day. `wisdom` is the healer's modifier."""
+
+    target: Id
+    total: Bonus
+    wisdom: Bonus = 0
+
+
+class Revive(BaseCommand, frozen=True):
+    """Bring back the dead. `amount` is what breath of life rolled."""
+
+    target: Id
+    spell: Name
+    amount: Amount | None = None
+
+
+class RevealDeathSaves(BaseCommand, frozen=True):
+    """Let the table know how a fallen hero fares."""
+
+    target: Id
+
+
+# Effects and counters
+
+
+class AddEffect(BaseCommand, frozen=True, kw_only=True):
+    """Put an effect on each target. With a `preset`, the fields that are given override the ready-made ones."""
+
+    targets: Targets
+    name: Label = ""
+    preset: Label | None = None
+    amount: Annotated[Amount | None, Meta(description="A preset's figure, where it has one.")] = None
+    caster_level: Annotated[Level | None, Meta(description="For a preset. Default: the source's level.")] = None
+    conditions: Annotated[Words | None, Meta(description="Default: the name, if it is a condition.")] = None
+    duration: Duration | None = None
+    source: Id | None = None
+    concentration: bool = False
+    hidden: bool = False
+    max_hp: Change = 0
+    con: Bonus = 0
+    ac: Bonus = 0
+    saves: Bonus = 0
+    ongoing: DamagePart | None = None
+    bleed: Amount | None = None
+    temp_hp: Amount | None = None
+    temp_hp_each_turn: Figure = 0
+    traits: Traits = ()
+    defenses: Defenses = ()
+    save: RepeatedSave | None = None
+    ends_when_unconscious: bool = False
+
+
+class RemoveEffect(BaseCommand, frozen=True):
+    """End an effect on one creature."""
+
+    target: Id
+    name: Name
+
+
+class EditEffect(BaseCommand, frozen=True):
+    """Hide or reveal an effect, or give it a new duration from now. A null duration lasts until removed."""
+
+    target: Id
+    name: Name
+    duration: Duration | None | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+
+
+class EndConcentration(BaseCommand, frozen=True):
+    """Stop concentrating, which ends that effect on every creature."""
+
+    target: Id
+
+
+class SetCounter(Counter, BaseCommand, frozen=True, kw_only=True):
+    """Add a counter, or replace the one of that name."""
+
+    target: Id
+    left: Figure | None = None
+
+
+class UseCounter(BaseCommand, frozen=True):
+    """Spend uses of a counter. A negative amount gives them back."""
+
+    target: Id
+    name: Name
+    amount: Change = 1
+
+
+class RemoveCounter(BaseCommand, frozen=True):
+    """Delete a counter."""
+
+    target: Id
+    name: Name
+
+
+# Time
+
+
+class SpendHitDie(BaseCommand, frozen=True):
+    """5e: spend one Hit Die. Default: the largest left."""
+
+    target: Id
+    die: Faces | None = None
+
+
+class Rest(BaseCommand, frozen=True):
+    """Rest: short or long in 5e, night or day in Pathfinder. Default: everyone but monsters."""
+
+    kind: Name
+    targets: Targets | None = None
+
+
+class PassTime(Span, BaseCommand, frozen=True):
+    """Move the clock, and play out all that happens meanwhile."""
+
+
+# Encounters
+
+
+class StartEncounter(BaseCommand, frozen=True):
+    """Start a fight between those in `initiative` and the new `creatures`."""
+
+    initiative: Initiatives = {}
+    name: Label = ""
+    creatures: Annotated[tuple[AddCreature, ...], Meta(max_length=limits.COPIES)] = ()
+    surprised: Annotated[Ids, Meta(description="Those who are caught unaware.")] = ()
+    creatures_surprised: Annotated[bool, Meta(description="The new `creatures` are caught unaware.")] = False
+    gather: Annotated[bool, Meta(description="Wait in round 0 for initiative, until `begin_encounter`.")] = False
+    groups: Annotated[bool, Meta(description="A group shares one initiative roll and one turn.")] = False
+
+
+class BeginEncounter(BaseCommand, frozen=True):
+    """Stop gathering: set these totals, roll the missing ones, and start the first turn."""
+
+    initiative: Initiatives = {}
+    surprised: Ids | None = None
+
+
+class Reinforce(BaseCommand, frozen=True):
+    """Bring new `creatures`, and those in `initiative`, into the running encounter."""
+
+    creatures: Annotated[tuple[AddCreature, ...], Meta(max_length=limits.COPIES)] = ()
+    initiative: Initiatives = {}
+
+
+class SetInitiative(BaseCommand, frozen=True):
+    """Set a total, joining the encounter if need be. Null rolls it. With `group`, its whole group follows."""
+
+    target: Id
+    initiative: Bonus | None = None
+    group: bool = False
+
+
+class Reorder(BaseCommand, frozen=True):
+    """Move creatures to just `before` another in the order, or to its end."""
+
+    targets: Targets
+    before: Id | None = None
+
+
+class LeaveEncounter(BaseCommand, frozen=True):
+    """Leave the fight, and stay at the table."""
+
+    targets: Targets
+
+
+class SeenTurn(Value, frozen=True):
+    """The round and turn that the caller was looking at."""
+
+    round: int
+    turn: Id | None = None
+
+
+class NextTurn(BaseCommand, frozen=True):
+    """Roll any open prompts, end this turn and start the next."""
+
+    skip_fallen: Annotated[bool, Meta(description="Play and pass the turns of monsters that cannot get up.")] = False
+    groups: Annotated[bool, Meta(description="From now on, a group takes one turn.")] = False
+    seen: SeenTurn | None = None
+
+
+class Delay(BaseCommand, frozen=True):
+    """Pathfinder: pass the turn, to take it later with `act_now`."""
+
+    target: Id
+
+
+class Ready(BaseCommand, frozen=True):
+    """Pass the turn with an action readied, to take it with `act_now`."""
+
+    target: Id
+
+
+class ActNow(BaseCommand, frozen=True):
+    """Take a delayed turn after the acting creature's, or a readied action during it."""
+
+    target: Id
+
+
+class AddReminder(BaseCommand, frozen=True):
+    """Remind the GM each round at an initiative count, losing ties, as for lair actions."""
+
+    name: Name
+    count: Bonus = 20
+
+
+class RemoveReminder(BaseCommand, frozen=True):
+    """Delete a reminder."""
+
+    name: Name
+
+
+class EndEncounter(BaseCommand, frozen=True):
+    """Roll any open prompts and end the fight. `clear` takes its monsters off the table."""
+
+    clear: bool = False
+
+
+# Corrections
+
+
+class SetHp(BaseCommand, frozen=True):
+    """Set hit points. The status becomes what a living creature would have on first reaching them."""
+
+    target: Id
+    hp: Change
+
+
+class Correct(BaseCommand, frozen=True):
+    """Set the figures that are given, and set off no rules. `hit_dice` counts the unspent, such as {"d8": 3}."""
+
+    target: Id
+    hp: Change | None = None
+    status: Status | None = None
+    temp_hp: Figure | None = None
+    nonlethal: Figure | None = None
+    successes: Tally | None = None
+    failures: Tally | None = None
+    exhaustion: Exhaustion | None = None
+    con_damage: Score | None = None
+    con_drain: Score | None = None
+    negative_levels: Score | None = None
+    tended: bool | None = None
+    hit_dice: Annotated[dict[Label, Score], Meta(max_length=20)] | None = None
+
+
+class SetTurn(BaseCommand, frozen=True):
+    """Say whose turn it is, and which round, and set off no rules."""
+
+    target: Id
+    round: Positive | None = None
+
+
+class Refund(BaseCommand, frozen=True):
+    """Give back what a hit cost, replaying nothing. `move` is the same hit, aimed at another creature."""
+
+    target: Id
+    hp: Figure = 0
+    temp_hp: Figure = 0
+    nonlethal: Figure = 0
+    failures: Tally = 0
+    move: Damage | None = None
+
+
+# Offers
+
+
+class Offer(Hit, BaseCommand, frozen=True, kw_only=True):
+    """Propose a command for someone else to accept. Its dice are rolled now."""
+
+    source: Id
+    target: Id
+    kind: Literal["heal", "temp_hp", "first_aid", "damage", "add_effect"]
+    total: Annotated[Bonus | None, Meta(description="The check, for first aid.")] = None
+    name: Annotated[Label, Meta(description="The effect, or the source of temporary hit points.")] = ""
+    preset: Label | None = None
+    conditions: Words | None = None
+    duration: Duration | None = None
+    concentration: bool = False
+
+
+class AcceptOffer(BaseCommand, frozen=True):
+    """Apply an offer that was made to `target`. With `halved`, it saved against the damage."""
+
+    target: Id
+    offer: Id
+    halved: bool = False
+
+
+class DeclineOffer(BaseCommand, frozen=True):
+    """Drop an offer that was made to `target`."""
+
+    target: Id
+    offer: Id
+
+
+Command = (
+    AddCreature | EditCreature | RemoveCreature | RemoveCreatures | SetHidden | LevelUp | SetOptions
+    | Damage | Heal | TempHp | Energy | Afflict | NegativeLevelSave | TakeForm | EndForm
+    | Answer | FirstAid | Stabilize | Destabilize | Kill | StrenuousAction | Tend | TreatWounds | Revive
+    | RevealDeathSaves
+    | AddEffect | RemoveEffect | EditEffect | EndConcentration | SetCounter | UseCounter | RemoveCounter
+    | SpendHitDie | Rest | PassTime
+    | StartEncounter | BeginEncounter | Reinforce | SetInitiative | Reorder | LeaveEncounter | NextTurn
+    | Delay | Ready | ActNow | AddReminder | RemoveReminder | EndEncounter
+    | SetHp | Correct | SetTurn | Refund
+    | Offer | AcceptOffer | DeclineOffer
+)  # fmt: skip
+
+COMMANDS: dict[str, type[Command]] = {command.__struct_config__.tag: command for command in get_args(Command)}

@@ -1,0 +1,135 @@
+"""A creature: who it is, its sheet, and all that play has done to it."""
+
+from typing import Literal
+
+from rules.commands import Offer, PromptKind
+from rules.effects import Effect, TempHp
+from rules.sheet import Defense, Kind, Sheet, Status, Trait, Value
+
+__all__ = ["Concentration", "Creature", "Death", "Form", "Kind", "OpenOffer", "Prompt", "PromptKind", "Status"]
+
+
+class Prompt(Value, frozen=True):
+    """A roll that waits for its owner."""
+
+    id: str
+    kind: PromptKind
+    dc: int
+    effect: str | None = None
+
+
+class Death(Value, frozen=True):
+    cause: str  # A `rules.events.Rule`.
+    at: int
+
+
+class Concentration(Value, frozen=True):
+    name: str
+    targets: tuple[str, ...]
+    hidden: bool = False
+
+
+class Form(Value, frozen=True, kw_only=True):
+    """A borrowed shape. If it has hit points, the creature's `hp` are the form's and `own_hp` wait for its return."""
+
+    name: str
+    ac: int
+    con: int
+    dex: int
+    defenses: tuple[Defense, ...] = ()
+    max_hp: int | None = None
+    own_hp: int | None = None
+
+
+class OpenOffer(Value, frozen=True):
+    id: str
+    terms: Offer
+
+
+class Creature(Value, frozen=True, kw_only=True):
+    id: str
+    added: int
+    name: str
+    kind: Kind = Kind.PC
+    hidden: bool = False
+    alias: str = ""
+    notes: str = ""
+    owner: str | None = None
+    absent: bool = False
+    archived: bool = False
+    group: str | None = None
+    sheet: Sheet
+
+    hp: int
+    status: Status = Status.UP
+    death: Death | None = None
+    concealed: bool = False  # Under secret death saves, others know only that it is down.
+    temp: tuple[TempHp, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    concentration: Concentration | None = None
+    prompts: tuple[Prompt, ...] = ()
+    offers: tuple[OpenOffer, ...] = ()
+    counters_used: dict[str, int] = {}
+    traits_used: tuple[Trait, ...] = ()
+    regeneration_off: int = 0  # Turn starts until it works again.
+    surprised: bool = False
+    yet_to_act: bool = False
+
+    # 5e
+    successes: int = 0
+    failures: int = 0
+    wakes_at: int | None = None
+    exhaustion: int = 0
+    hit_dice_spent: dict[str, int] = {}
+    short_rested: bool = False  # From a short rest until time passes or a fight starts.
+    form: Form | None = None
+
+    # Pathfinder
+    nonlethal: int = 0
+    nonlethal_since: int | None = None
+    stable_since: int | None = None
+    tended: bool = False
+    tended_since: int | None = None
+    recovering: bool = False
+    care_until: int | None = None
+    treated_at: int | None = None
+    ebbing: bool = False  # Ferocity's loss of 1 a round.
+    last_stand: Literal["begun", "last_turn"] | None = None  # Orc ferocity.
+    con_damage: int = 0
+    con_drain: int = 0
+    negative_levels: int = 0
+    permanent_levels: int = 0
+    level_save_dc: int | None = None
+    level_save_at: int | None = None
+
+    @property
+    def dead(self) -> bool:
+        return self.status is Status.DEAD
+
+    @property
+    def in_party(self) -> bool:
+        return self.kind is Kind.PC or self.kind is Kind.ALLY
+
+    @property
+    def level(self) -> int:
+        return self.sheet.total_level
+
+    @property
+    def temp_hp(self) -> int:
+        return sum(pool.amount for pool in self.temp) if self.temp else 0
+
+    @property
+    def defenses(self) -> tuple[Defense, ...]:
+        defenses = (self.form or self.sheet).defenses
+        for effect in self.effects:
+            defenses += effect.defenses
+        return defenses
+
+    def has(self, trait: Trait) -> bool:
+        return trait in self.sheet.traits or (
+            bool(self.effects) and any(trait in effect.traits for effect in self.effects)
+        )
+
+    def effect(self, name: str) -> Effect | None:
+        name = name.casefold()
+        return next((effect for effect in self.effects if effect.name.casefold() == name), None)

@@ -1,0 +1,58 @@
+"""All that the rules know about one campaign."""
+
+from typing import Literal
+
+from rules.creature import Creature
+from rules.effects import Place
+from rules.options import Options
+from rules.sheet import Value
+
+__all__ = ["Encounter", "Hold", "Options", "Reminder", "RulesetName", "Table"]
+
+RulesetName = Literal["pf1", "5e2014", "5e2024"]
+
+
+class Reminder(Value, frozen=True):
+    name: str
+    count: int
+
+
+class Hold(Value, frozen=True):
+    """A turn or an action that is kept for later."""
+
+    kind: Literal["delay", "ready"]
+    round: int
+
+
+class Encounter(Value, frozen=True, kw_only=True):
+    """A fight. In round 0 it is gathering initiative, and nobody has the turn."""
+
+    id: str
+    name: str = ""
+    round: int
+    turn: str | None = None
+    acting: tuple[str, ...] = ()  # All who share this turn: one creature, or a group.
+    turns: int = 0  # How many have started.
+    order: tuple[str, ...] = ()  # Those still without initiative come last.
+    places: dict[str, Place] = {}
+    grouped: bool = False
+    surprise_round: bool = False
+    holds: dict[str, Hold] = {}
+    reminders: tuple[Reminder, ...] = ()
+    due: tuple[str, ...] = ()  # The reminders that play passed on its way to this turn.
+
+    @property
+    def gathering(self) -> bool:
+        return self.round == 0
+
+    def initiative(self, creature_id: str) -> int | None:
+        place = self.places.get(creature_id)
+        return -place[0] if place else None
+
+
+class Table(Value, frozen=True):
+    ruleset: RulesetName
+    options: Options = Options()
+    clock: int = 0
+    encounter: Encounter | None = None
+    creatures: dict[str, Creature] = {}  # In the order added.
