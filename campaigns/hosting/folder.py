@@ -2,12 +2,15 @@
 
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from filelock import FileLock, Timeout
 
+from campaigns.hosting.addresses import listener
 from campaigns.hosting.environment import HostingError
+
+LISTENER_FILE = "last-address"
 
 
 def create() -> None:
@@ -31,3 +34,15 @@ def locked(advice: str) -> Iterator[None]:
         raise HostingError(f"Bloodied is already running on {settings.DATA_DIR}: {advice}.") from None
     with lock:
         yield
+
+
+def note_listener() -> None:
+    """So that `bloodied links`, which is another process, prints the right port."""
+    with suppress(OSError):  # Not worth refusing to serve for.
+        (settings.DATA_DIR / LISTENER_FILE).write_text(f"{listener.host} {listener.port}", encoding="ascii")
+
+
+def recall_listener() -> None:
+    with suppress(OSError, ValueError):
+        host, port = (settings.DATA_DIR / LISTENER_FILE).read_text(encoding="ascii").split()
+        listener.host, listener.port = host, int(port)

@@ -6,6 +6,7 @@ BODY = 1 * MB
 # By the last segment of the path.
 UPLOADS = {"read": 16 * MB, "import": 64 * MB, "portrait": 8 * MB}
 FORM_FIELDS = 5000
+IDLE_SECONDS = 75
 
 SOCKET_MESSAGE = 1024
 PING_SECONDS = 5

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import connection
 
-from campaigns.hosting import addresses, backups, database, folder
+from campaigns.hosting import addresses, backups, database, folder, lean
 from campaigns.hosting.environment import HostingError
 from campaigns.keys import host_key
 from campaigns.management.base import HostCommand
@@ -33,13 +33,16 @@ class Command(HostCommand):
             connection.close()
 
             from campaigns.asgi import application
-            from campaigns.hosting.server import TableServer
+
+            with lean.without_unused_parts():
+                from campaigns.hosting.server import TableServer
 
             import_module(settings.ROOT_URLCONF)  # So that ready means ready.
             gc.freeze()  # Collections would otherwise walk every imported module, in the middle of someone's turn.
             TableServer(application, host, port, on_ready=lambda: self.begin(key, browser=not no_browser)).run()
 
     def begin(self, key: str, browser: bool) -> None:
+        folder.note_listener()
         link = addresses.host_link(key)
         self.stdout.write(
             "Bloodied is ready. Press Ctrl+C to stop it.\n\n"

@@ -1,0 +1,20 @@
+from typing import Any
+
+from campaigns.hosting import addresses, database, folder
+from campaigns.keys import host_key
+from campaigns.management.base import HostCommand
+from campaigns.models import Campaign, Role
+
+
+class Command(HostCommand):
+    help = "Print the host's link, and each campaign's links."
+
+    def handle(self, *args: Any, **options: Any) -> str:
+        database.require_current()
+        folder.recall_listener()
+        lines = [f"Host: {addresses.host_link(host_key())}"]
+        for campaign in Campaign.objects.filter(deleted_at=None).order_by("created_at"):
+            tokens = dict(campaign.seats.exclude(role=Role.PLAYER).values_list("role", "token"))
+            lines += ["", f"{campaign.name} ({campaign.ruleset})"]
+            lines += [f"  {role:8} {addresses.base_url()}/link/{tokens[role]}" for role in Role if role in tokens]
+        return "\n".join(lines)
