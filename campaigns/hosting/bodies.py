@@ -1,7 +1,9 @@
 """The limit on a request's body, which Daphne would otherwise take in whole, however large."""
 
 import json
-from typing import Any
+from http import HTTPStatus
+from io import BytesIO
+from typing import Any, ClassVar
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.web.http import HTTPChannel
@@ -14,6 +16,8 @@ LINGER_SECONDS = 10
 class LimitedRequest(WebRequest):  # type: ignore[misc]
     """Refuses a body as soon as its stated length, or what has arrived of it, passes the limit."""
 
+    # The size so far of each large body that has not been answered yet.
+    uploads: ClassVar[dict["LimitedRequest", int]] = {}
     refused = False
 
     def __init__(self, channel: HTTPChannel, queued: bool) -> None:
@@ -21,19 +25,30 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         super().__init__(channel, queued, parsePOSTFormSubmission=False)
 
     def gotLength(self, length: int | None) -> None:
-        self.limit = limits.body_limit(self.channel._path.decode("latin-1"))
+        is_socket = (self.getHeader("Upgrade") or "").lower() == "websocket"
+        self.limit = limits.BODY if is_socket else limits.body_limit(self.channel._path.decode("latin-1"))
         if (length or 0) > self.limit:
-            self.refuse()
+            self.refuse_as_too_large()
         else:
-            super().gotLength(length)
+            # Twisted's temporary file would drop the connection on a full disk, and Daphne reads it all back anyway.
+            self.content = BytesIO()
 
     def handleContentChunk(self, data: bytes) -> None:
         if self.refused:
             return
-        if self.content.tell() + len(data) > self.limit:
-            self.refuse()
+        size = self.content.tell() + len(data)
+        if size > self.limit:
+            self.refuse_as_too_large()
+        elif size > limits.BODY and not self.make_room(size):
+            self.refuse(HTTPStatus.TOO_MANY_REQUESTS, "busy", "Other large files are on their way. Try again shortly.")
         else:
-            super().handleContentChunk(data)
+            self.content.write(data)
+
+    def make_room(self, size: int) -> bool:
+        if self not in self.uploads:
+            self.notifyFinish().addBoth(lambda _outcome: self.uploads.pop(self, None))
+        self.uploads[self] = size
+        return sum(self.uploads.values()) <= limits.UPLOADS_AT_ONCE
 
     def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
         if self.refused:
@@ -41,13 +56,18 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         else:
             super().requestReceived(command, path, version)
 
-    def refuse(self) -> None:
-        self.refused = True
-        self.requestHeaders.removeHeader(b"Expect")
+    def refuse_as_too_large(self) -> None:
         message = f"That is too large to send. The limit here is {self.limit // limits.MB} MB."
-        body = json.dumps({"error": "too_large", "message": message}).encode()
-        headers = b"Content-Type: application/json\r\nContent-Length: %d\r\nConnection: close" % len(body)
-        self.channel.write(b"HTTP/1.1 413 Content Too Large\r\n" + headers + b"\r\n\r\n" + body)
+        self.refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", message)
+
+    def refuse(self, status: HTTPStatus, code: str, message: str) -> None:
+        self.refused = True
+        self.content = None
+        self.uploads.pop(self, None)
+        self.requestHeaders.removeHeader(b"Expect")
+        body = json.dumps({"error": code, "message": message})
+        headers = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\nConnection: close"
+        self.channel.write(f"HTTP/1.1 {status.value} {status.phrase}\r\n{headers}\r\n\r\n{body}".encode())
         # Most clients read nothing until they have sent everything, so closing now would lose them the reason.
         self.channel.callLater(LINGER_SECONDS, self.channel.transport.abortConnection)
 
