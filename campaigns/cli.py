@@ -45,6 +45,10 @@ def manage() -> None:
     from django.core.management import execute_from_command_line
 
     try:
+        if arguments and arguments[0] not in COMMANDS:
+            from campaigns.hosting import folder
+
+            folder.create()  # Django's own commands expect to be able to open the database.
         execute_from_command_line([sys.argv[0], *arguments])
     except HostingError as error:
         sys.exit(str(error))

@@ -110,8 +110,9 @@ class Server:
         """All that it has printed, over every start."""
         return (self.folder / "server.log").read_text(encoding="utf-8", errors="replace")
 
-    def start(self):
-        arguments = ["serve", "--host", "127.0.0.1", "--port", str(self.port), "--data", self.data, "--no-browser"]
+    def start(self, browser=False):
+        arguments = ["serve", "--host", "127.0.0.1", "--port", str(self.port), "--data", self.data]
+        arguments += [] if browser else ["--no-browser"]
         with (self.folder / "server.log").open("ab") as log:
             self.process = subprocess.Popen(
                 [*self.command, *arguments], cwd=self.folder, env=self.environment, stdout=log, stderr=log
@@ -147,6 +148,11 @@ class Server:
     def restart(self):
         self.stop()
         self.start()
+
+    def twin(self, folder):
+        """Another process on the same PostgreSQL and Redis, not yet started."""
+        shared = {name: self.environment[name] for name in ("DATABASE_URL", "REDIS_URL", "BLOODIED_HOST_KEY")}
+        return Server(folder, self.command, **shared)
 
     def run(self, *arguments):
         """Another `bloodied` command on this server's data."""

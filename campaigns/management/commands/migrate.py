@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.commands import migrate
 from django.db import connection
 
-from campaigns.hosting import backups, database, folder
+from campaigns.hosting import backups, database
 from campaigns.hosting.environment import DATABASE_FILE
 
 
@@ -12,12 +12,9 @@ class Command(migrate.Command):
     """Django's own, after a backup."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        ours = connection.settings_dict["NAME"] == settings.DATA_DIR / DATABASE_FILE
-        if ours:
-            folder.create()
-        changes = (database.is_behind() or options["migration_name"]) and not (
-            options["plan"] or options["check_unapplied"]
-        )
-        if ours and changes and connection.introspection.table_names():
+        in_data_folder = connection.settings_dict["NAME"] == settings.DATA_DIR / DATABASE_FILE
+        may_change = database.is_behind() or options["migration_name"]
+        only_asking = options["plan"] or options["check_unapplied"]
+        if in_data_folder and may_change and not only_asking and connection.introspection.table_names():
             backups.make(backups.Reason.UPGRADE)
         super().handle(*args, **options)
