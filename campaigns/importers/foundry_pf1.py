@@ -1,0 +1,206 @@
+"""An actor of Foundry VTT's pf1 system. Only the oldest exports hold totals; the rest are worked out here."""
+
+from collections import defaultdict
+
+from django.utils.translation import gettext as _
+
+from campaigns.importers import foundry
+from campaigns.importers.block import ABILITIES, Block
+from campaigns.importers.characters import class_entry, describe_classes, warn_of_state
+from campaigns.importers.foundry import items, system
+from campaigns.importers.node import Node
+from rules.sheet import modifier
+
+SOURCE = "Foundry VTT (pf1)"
+SIZE_AC = {"fine": 8, "dim": 4, "tiny": 2, "sm": 1, "lg": -1, "huge": -2, "grg": -4, "col": -8}
+STACKING = {"", "untyped", "untypedPerm", "dodge", "racial", "penalty", "circumstance"}
+HP_PER_NEGATIVE_LEVEL = 5
+OUR_WORDS = {"electric": "electricity", "coldIron": "cold iron", "alchemicalSilver": "silver", "paralyze": "paralysis"}
+
+
+def matches(record: Node) -> bool:
+    return foundry.is_actor(record) and foundry.system_id(record) == "pf1"
+
+
+def read(record: Node) -> Block:
+    actor = Actor(record)
+    block, data = actor.block, system(record)
+    hp, traits = data["attributes.hp"], data["traits"]
+    hero = record["type"].text == "character"
+    maximum = actor.max_hp()
+    race = next(iter(items(record, "race")), Node())
+    block.fill((ability, score or "-") for ability, score in actor.scores.items())
+    block.fill(zip(("ac", "touch_ac", "flat_footed_ac"), actor.armor_classes(), strict=True)).put(
+        name=record["name"].text,
+        kind="pc" if hero else "monster",
+        size=foundry.size(record),
+        type=system(race)["creatureType"].text or system(race)["creatureTypes"].joined() or data["details.type"].text,
+        level=actor.hit_dice or None,
+        cr=None if hero else data["details.cr.base"].text or data["details.cr"].text,
+        max_hp=maximum,
+        current_hp=maximum + hp["offset"].count if "offset" in hp else hp["value"].number,
+        temp_hp=hp["temp"].count,
+        fort=actor.fortitude(),
+        init=actor.initiative(),
+        senses=traits["senses"].text,
+        dr=reductions(traits["dr"], "{amount}/{types}"),
+        resist=reductions(traits["eres"], "{types} {amount}"),
+        immune=", ".join(OUR_WORDS.get(name, name) for key in ("di", "ci") for name in names_in(traits[key])),
+        vulnerable=", ".join(OUR_WORDS.get(name, name) for name in names_in(traits["dv"])),
+        regeneration=traits["regen"].text,
+        fast_healing=traits["fastHealing"].text,
+        hardness=traits["hardness"].count or None,
+        feats=", ".join(item["name"].text for item in items(record, "feat")),
+        melee=", ".join(system(item)["attackNotes"].joined() or item["name"].text for item in items(record, "attack")),
+    )
+    classes = [
+        class_entry(entry["name"].text, system(entry)["hd"].number_or(8), levels(entry)) for entry in actor.classes
+    ]
+    if hero:
+        describe_classes(block, classes)
+    elif classes:
+        dice: dict[int, int] = defaultdict(int)
+        for entry in classes:
+            dice[entry["hit_die"]] += entry["levels"]
+        bonus = actor.hp_modifier() * actor.hit_dice
+        block.put(hit_dice="+".join(f"{count}d{die}" for die, count in dice.items()) + (f"{bonus:+d}" if bonus else ""))
+    warn_of_state(
+        block,
+        nonlethal=hp["nonlethal"].count,
+        con_damage=data["abilities.con.damage"].count,
+        negative_levels=data["attributes.energyDrain"].count,
+    )
+    return block
+
+
+def levels(entry: Node) -> int:
+    return system(entry)["level"].number_or(system(entry)["levels"].number_or(1))
+
+
+def names_in(trait: Node) -> list[str]:
+    return [entry.text for entry in trait] if trait.is_list else foundry.listed(trait)
+
+
+def reductions(trait: Node, pattern: str) -> str:
+    """Free text in old files. New ones list an amount with two types, joined by "or" when `operator` is set."""
+    parts = [trait.text, trait["custom"].joined()]
+    for entry in trait["value"]:
+        types = [OUR_WORDS.get(kind.text, kind.text) for kind in entry["types"] if kind.text]
+        word = " and " if entry["operator"].value in (False, "false") else " or "
+        parts.append(pattern.format(amount=entry["amount"].count, types=word.join(types) or "-"))
+    return "; ".join(filter(None, parts))
+
+
+def in_use(item: Node) -> bool:
+    data = system(item)
+    if item["type"].text == "buff":
+        return bool(data["active"])
+    return data["equipped"].value is not False and not data["disabled"] and item["type"].text != "consumable"
+
+
+class Actor:
+    def __init__(self, record: Node) -> None:
+        self.record, self.data, self.block = record, system(record), Block("pf1")
+        self.classes = [entry for entry in items(record, "class") if levels(entry) > 0 and kind_of(entry) != "mythic"]
+        self.hit_dice = sum(map(levels, self.classes))
+        self.names = {"attributes.hd.total": self.hit_dice}
+        self.changes: dict[str, list[tuple[Node, Node]]] = defaultdict(list)
+        for item in filter(in_use, record["items"]):
+            for change in system(item)["changes"]:
+                if change.is_list:
+                    change = Node(
+                        dict(
+                            zip(("formula", "target", "subTarget", "modifier"), (c.value for c in change), strict=False)
+                        )
+                    )
+                self.changes[change["subTarget"].text or change["target"].text].append((change, item))
+        self.scores = {ability: self.score(ability) for ability in ABILITIES}
+
+    def bonus(self, *targets: str, start: int = 0) -> int:
+        """Of bonuses of one type only the best counts, but for the types that stack."""
+        best: dict[str, int] = defaultdict(int)
+        for change, item in (pair for target in targets for pair in self.changes.get(target, ())):
+            self.names["item.level"] = system(item)["level"].count
+            amount = foundry.evaluate(change["formula"], self.names, self.block)
+            kind = change["type"].text or change["modifier"].text
+            if amount is None:
+                continue
+            if change["operator"].text in ("set", "="):
+                start = amount
+            elif kind in STACKING or amount < 0:
+                best[""] += amount
+            else:
+                best[kind] = max(best[kind], amount)
+        return start + sum(best.values())
+
+    def score(self, ability: str) -> int:
+        """0 stands for no score, as undead have no Constitution."""
+        stored = self.data[f"abilities.{ability}"]
+        base = stored["value"].count if "value" in stored else 10
+        score = stored["total"].count or (base and self.bonus(ability, start=base) - stored["drain"].count)
+        self.names |= {f"abilities.{ability}.total": score, f"abilities.{ability}.mod": modifier(score or 10)}
+        return score
+
+    def modifier_of(self, choice: Node, key: str, default: str) -> int:
+        return self.names.get(f"abilities.{choice[key].text if key in choice else default}.mod", 0)
+
+    def hp_modifier(self) -> int:
+        return self.modifier_of(self.data["attributes"], "hpAbility", "con")
+
+    def max_hp(self) -> int:
+        hp = self.data["attributes.hp"]
+        if hp["max"].count > 0:
+            return hp["max"].count
+        self.block.warn(
+            _("Maximum hit points are an estimate: Foundry does not export them. Compare them with the sheet there.")
+        )
+        rolled = sum(system(entry)["hp"].count + system(entry)["fc.hp.value"].count for entry in self.classes)
+        drained = HP_PER_NEGATIVE_LEVEL * self.data["attributes.energyDrain"].count
+        return max(1, hp["base"].count + rolled + self.hp_modifier() * self.hit_dice + self.bonus("mhp") - drained)
+
+    def armor_classes(self) -> tuple[int, ...]:
+        """Normal, touch and flat-footed."""
+        stored = [self.data[f"attributes.ac.{kind}.total"].count for kind in ("normal", "touch", "flatFooted")]
+        if all(stored):
+            return tuple(stored)
+        dex = self.modifier_of(self.data["attributes.ac.normal"], "ability", "dex")
+        worn = {"armor": 0, "shield": 0}
+        for data in map(system, filter(in_use, items(self.record, "equipment"))):
+            kind = data["subType"].text or data["equipmentType"].text or "armor"
+            if kind in worn:
+                value = data["armor.value"].count // (2 if data["broken"] else 1) + data["armor.enh"].count
+                worn[kind] = max(worn[kind], value)
+                dex = min(dex, data["armor.dex"].number_or(dex))
+        cover = (
+            sum(worn.values())
+            + self.data["attributes.naturalAC"].count
+            + self.bonus("aac")
+            + self.bonus("sac")
+            + self.bonus("nac")
+        )
+        touch = 10 + SIZE_AC.get(self.data["traits.size"].text, 0) + dex + self.bonus("ac")
+        dodges = (c for c, _item in self.changes.get("ac", ()) if "dodge" in (c["type"].text, c["modifier"].text))
+        return touch + cover, touch, touch + cover - max(0, dex) - sum(change["formula"].count for change in dodges)
+
+    def fortitude(self) -> int:
+        save = self.data["attributes.savingThrows.fort"]
+        if "total" in save:
+            return save["total"].count
+        base = save["base"].count
+        for entry in self.classes:
+            level, good = levels(entry), system(entry)["savingThrows.fort.value"].text == "high"
+            if kind_of(entry) == "prestige":
+                base += (level + 1) // (2 if good else 3)
+            else:
+                base += 2 + level // 2 if good else level // 3
+        return base + self.modifier_of(save, "ability", "con") + self.bonus("fort", "allSavingThrows")
+
+    def initiative(self) -> int:
+        stored = self.data["attributes.init"]
+        if "total" in stored:
+            return stored["total"].count
+        return self.modifier_of(stored, "ability", "dex") + stored["value"].count + self.bonus("init")
+
+
+def kind_of(entry: Node) -> str:
+    return system(entry)["subType"].text or system(entry)["classType"].text

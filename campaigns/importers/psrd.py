@@ -1,0 +1,25 @@
+"""A creature from PSRD-Data, the Pathfinder reference document as JSON. Every value is a stat block's text."""
+
+from campaigns.importers.block import Block, field_for
+from campaigns.importers.node import Node
+from campaigns.importers.words import without_html
+
+SOURCE = "PSRD"
+
+
+def matches(record: Node) -> bool:
+    return "hp" in record and ("fortitude" in record or record["url"].text.startswith("pfsrd:"))
+
+
+def read(record: Node) -> Block:
+    # `type` is the kind of record, and `level` a line such as "Goblin warrior 1".
+    block = Block("pf1").fill([("class", record["level"].text)])
+    block.fill(
+        (field_for(key), without_html(value.text)) for key, value in record.pairs() if key not in ("type", "level")
+    )
+    for spells in record["spells"].each():
+        block.fill((field_for(key), without_html(value.text)) for key, value in spells.pairs())
+    for section in record["sections"]:
+        for ability in section["sections"] if section["subtype"].text == "special_abilities" else ():
+            block.add_feature("Special Abilities", ability["name"].text, without_html(ability["body"].text))
+    return block

@@ -1,0 +1,68 @@
+"""What an import gives, how it refuses, and how much it takes on."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+MEGABYTE = 1024 * 1024
+MAX_BYTES = 32 * MEGABYTE
+MAX_UNPACKED_BYTES = 32 * MEGABYTE
+MAX_ARCHIVE_MEMBERS = 2_000
+MAX_NESTING = 64
+MAX_VALUES = 2_000_000
+MAX_LINES = 200_000
+MAX_CREATURES = 10_000
+
+
+class Unreadable(Exception):
+    """A refusal, with a stable code and a message that names the cause."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+    @property
+    def status(self) -> int:
+        return 413 if self.code == "too_large" else 422
+
+
+def too_many_creatures() -> Unreadable:
+    message = _("The file holds more than %(limit)d creatures. Split it into smaller files.")
+    return Unreadable("too_large", message % {"limit": MAX_CREATURES})
+
+
+@dataclass(frozen=True, slots=True)
+class ReadCreature:
+    body: dict[str, Any]
+    """The fields of an `add_creature` command."""
+    warnings: list[str]
+    game: str | None
+    """`pf1`, `5e2014`, `5e2024`, `5e` for either edition, or None where the file does not say."""
+    encounter: str | None = None
+    """The saved encounter that this copy belongs to."""
+
+    def is_foreign_to(self, ruleset: str) -> bool:
+        return self.game is not None and (self.game == "pf1") != (ruleset == "pf1")
+
+
+@dataclass(frozen=True, slots=True)
+class SavedEncounter:
+    name: str
+    creatures: list[ReadCreature]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    source: str
+    creatures: list[ReadCreature]
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def encounters(self) -> list[SavedEncounter]:
+        members: dict[str, list[ReadCreature]] = {}
+        for creature in self.creatures:
+            if creature.encounter:
+                members.setdefault(creature.encounter, []).append(creature)
+        return [SavedEncounter(name, creatures) for name, creatures in members.items()]

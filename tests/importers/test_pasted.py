@@ -1,0 +1,81 @@
+import re
+
+import pytest
+
+from campaigns.importers import Unreadable
+from tests.importers.samples import BOG_WARDEN, FEN_STALKER, LAMP_IMP, defenses, figures, one, reading
+
+
+def sheets(text):
+    return [{k: v for k, v in creature.body.items() if k != "stat_block"} for creature in reading(text).creatures]
+
+
+def test_a_2014_block_with_wrapped_lines():
+    warden = one(BOG_WARDEN)
+    assert figures(warden, "name max_hp ac con dex con_save cr xp") == ["Bog Warden", 85, 15, 16, 8, 6, "5", 1800]
+    assert defenses(warden)[:3] == ["vulnerable radiant", "resist cold", "resist bludgeoning magic or silver"]
+    assert warden.body["regeneration"] == {"amount": 7, "stopped_by": ["fire", "acid"]}
+    assert warden.body["traits"] == ["undead_fortitude", "regenerates_at_zero"]
+    assert [(counter["name"], counter["maximum"], counter["refill"]) for counter in warden.body["counters"]] == [
+        ("Legendary Actions", 2, "turn"),
+        ("Legendary Resistance", 2, "long_rest"),
+        ("Peat Breath", 1, "recharge"),
+    ]
+    assert "## Actions\n**Peat Breath (Recharge 5-6).** Each creature" in warden.body["stat_block"]
+
+
+def test_a_2024_block_has_its_saves_beside_the_scores():
+    imp = one(LAMP_IMP)
+    assert (figures(imp, "ac initiative_bonus con con_save cr"), imp.game) == ([13, 5, 13, 3, "1"], "5e2024")
+    assert defenses(imp) == ["immune fire", "immune poison", "immune poisoned"]
+
+
+def test_a_pathfinder_block_ignores_its_base_statistics():
+    stalker = one(FEN_STALKER)
+    assert figures(stalker, "name cr max_hp con flat_footed_ac con_save level") == [
+        "Fen Stalker",
+        "6",
+        68,
+        16,
+        17,
+        7,
+        8,
+    ]
+    assert stalker.body["traits"] == ["ferocity", "evasion"]
+    assert defenses(stalker) == [
+        *("dr 10 cold iron or good", "immune paralysis", "immune poison", "immune paralyzed"),
+        *("resist cold 10", "resist acid 5", "vulnerable sonic"),
+    ]
+
+
+LABEL = r"(?m)^(Armor Class|Hit Points|AC|HP|hp|Damage \w+|Immunities|Challenge|Fort|Weaknesses) "
+FORMS = {
+    "colons": lambda text: re.sub(LABEL, r"\1: ", text),
+    "markdown": lambda text: "> ## " + re.sub(LABEL, r"> - **\1** ", text),
+    "html": lambda text: "<h1>" + re.sub(LABEL, r"<b>\1</b>&nbsp;", text).replace("\n", "<br>"),
+    "upper-case labels": lambda text: re.sub(LABEL, lambda label: label[0].upper(), text),
+    "values on their own lines": lambda text: re.sub(LABEL, r"\1\n", text),
+    "blank lines and tabs": lambda text: text.replace("\n", " \r\n\r\n\t"),
+    "a heading above": lambda text: "Chapter 3: Monsters\n" + text,
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("text", [BOG_WARDEN, LAMP_IMP, FEN_STALKER], ids=["2014", "2024", "pf1"])
+def test_a_block_reads_the_same_however_it_was_pasted(text, form):
+    assert sheets(FORMS[form](text)) == sheets(text)
+
+
+@pytest.mark.parametrize("texts", [(BOG_WARDEN, LAMP_IMP, BOG_WARDEN), (FEN_STALKER, FEN_STALKER)], ids=["5e", "pf1"])
+def test_several_blocks_in_one_paste(texts):
+    assert sheets("\n".join(texts)) == [sheets(text)[0] for text in texts]
+
+
+@pytest.mark.parametrize("text", ["Guard\nAC 16\nHP 11", "Guard\nHP: 11, AC: 16"])
+def test_a_jotted_block_suits_either_game(text):
+    assert figures(one(text, "pf1"), "name max_hp ac") == ["Guard", 11, 16]
+
+
+def test_a_block_without_its_name_is_refused():
+    with pytest.raises(Unreadable, match="no name"):
+        reading(BOG_WARDEN.partition("\n")[2])
