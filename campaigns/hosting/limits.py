@@ -4,7 +4,7 @@ MB = 1024 * 1024
 
 BODY = 1 * MB
 # By the last segment of the path.
-UPLOADS = {"read": 16 * MB, "import": 64 * MB, "portrait": 8 * MB}
+UPLOADS = {"read": 32 * MB, "import": 64 * MB, "portrait": 8 * MB}
 UPLOADS_AT_ONCE = 96 * MB
 FORM_FIELDS = 5000
 IDLE_SECONDS = 75
