@@ -1,0 +1,135 @@
+"""Who is asking. An address names the seat, and a cookie or a bearer token only proves it."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+from secrets import compare_digest
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from campaigns import keys, rates, scenes
+from campaigns.audience.viewer import Viewer
+from campaigns.models import Role
+from campaigns.problems import Problem
+from campaigns.scenes import Link, Scene
+
+HOST_COOKIE = "bloodied_host"
+LAST_PAGE_COOKIE = "bloodied_last"
+
+View = Callable[..., HttpResponseBase]
+
+
+class Visit(Struct, frozen=True):
+    """A request that has proved its seat, and the campaign as it stood then."""
+
+    scene: Scene
+    link: Link
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.link.role, self.link.character, self.link.seat)
+
+    @property
+    def base(self) -> str:
+        return page_of(self.scene.id, self.link.slot)
+
+
+def page_of(campaign_id: str, slot: str) -> str:
+    return f"/c/{campaign_id}/{slot}/"
+
+
+def same(given: str, token: str) -> bool:
+    return compare_digest(given.encode(errors="replace"), token.encode())
+
+
+def stale_link() -> Problem:
+    return Problem(401, "unknown_token", _("This link does not work any more. Ask your GM for the code to scan."))
+
+
+def not_allowed() -> Problem:
+    return Problem(403, "not_allowed", _("This link is not allowed to do that."))
+
+
+def link_by_cookie(scene: Scene, slot: str, cookies: Mapping[str, str]) -> Link | None:
+    link = scene.links.get(slot)
+    return link if link and same(cookies.get(f"bloodied_{slot}", ""), link.token) else None
+
+
+def sign_in(response: HttpResponse, campaign_id: str, link: Link) -> HttpResponse:
+    keep_cookie(response, f"bloodied_{link.slot}", link.token, f"/c/{campaign_id}/")
+    if link.role in (Role.GM, Role.PLAYER, Role.SCREEN):
+        keep_cookie(response, LAST_PAGE_COOKIE, f"{campaign_id}.{link.slot}")
+    return response
+
+
+def keep_cookie(response: HttpResponse, name: str, value: str, path: str = "/") -> None:
+    response.set_cookie(
+        name, value, settings.A_YEAR, path=path, secure=settings.SECURE_COOKIES, httponly=True, samesite="Lax"
+    )
+
+
+def is_host(request: HttpRequest) -> bool:
+    return same(request.COOKIES.get(HOST_COOKIE, ""), keys.host_key())
+
+
+def stranger(request: HttpRequest) -> None:
+    """Count a request that has proved nothing."""
+    rates.STRANGERS.spend(request.META.get("REMOTE_ADDR", ""))
+
+
+def seated(*roles: Role) -> Callable[[View], View]:
+    """For a page's view, `view(request, visit, ...)`, that these roles may use."""
+    return _guard(roles, lambda request, scene, slot: link_by_cookie(scene, slot, request.COOKIES))
+
+
+def bearer(*roles: Role) -> Callable[[View], View]:
+    """The same for the API, which ignores cookies."""
+
+    def find(request: HttpRequest, scene: Scene, slot: str) -> Link | None:
+        token = _bearer_token(request)
+        return next((link for link in scene.links.values() if same(token, link.token)), None)
+
+    return _guard(roles, find)
+
+
+def host_only(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        api = request.path.startswith("/api/")
+        if not (same(_bearer_token(request), keys.host_key()) if api else is_host(request)):
+            stranger(request)
+            raise Problem(401, "unknown_token", _("This takes the host's link, which Bloodied prints when it starts."))
+        return view(request, **arguments)
+
+    return guarded
+
+
+def _bearer_token(request: HttpRequest) -> str:
+    scheme, _space, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def _guard(roles: tuple[Role, ...], find: Callable[[HttpRequest, Scene, str], Link | None]) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, campaign_id: str, slot: str = "", **arguments: Any) -> HttpResponseBase:
+            try:
+                scene = scenes.current(campaign_id)
+                link = find(request, scene, slot)
+                if link is None:
+                    raise stale_link()
+            except Problem:
+                stranger(request)
+                raise
+            if link.role is not Role.GM:
+                rates.SEATS.spend(link.seat)
+            if link.role not in roles:
+                raise not_allowed()
+            return view(request, Visit(scene, link), **arguments)
+
+        return guarded
+
+    return decorate

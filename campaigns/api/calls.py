@@ -1,0 +1,90 @@
+"""The JSON door to the same commands as the pages'."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from campaigns import fields, seating
+from campaigns.access import View, Visit, bearer, host_only
+from campaigns.api.shapes import Created, Joined, Played, state_of
+from campaigns.audience.lines import line_of
+from campaigns.audience.tables import Lens
+from campaigns.models import Role
+from campaigns.orders import read_order
+from campaigns.play import play
+from campaigns.problems import Problem, show
+from campaigns.scenes import Scene
+from rules.limits import Id
+from rules.sheet import Value
+
+
+class Join(Value, frozen=True):
+    character: Id
+
+
+def call(method: str) -> Callable[[View], View]:
+    """A call of the API. It needs no CSRF check, since it takes no cookies."""
+
+    def decorate(view: View) -> View:
+        @csrf_exempt
+        @wraps(view)
+        def checked(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+            if request.method == method:
+                return view(request, **arguments)
+            response = show(request, Problem(405, "wrong_method", _("Use %(method)s here.") % {"method": method}))
+            response["Allow"] = method
+            return response
+
+        return checked
+
+    return decorate
+
+
+def answer(body: object, status: int = 200) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(body), "application/json", status)
+
+
+def created(scene: Scene) -> HttpResponse:
+    tokens = {role: scene.links[role].token for role in seating.SHARED_ROLES}
+    return answer(Created(scene.id, tokens, {role: seating.url_of(token) for role, token in tokens.items()}), 201)
+
+
+@call("POST")
+@host_only
+def create(request: HttpRequest) -> HttpResponse:
+    return created(seating.create_campaign(fields.convert(fields.json_object(request.body), seating.NewCampaign)))
+
+
+@call("POST")
+@bearer(Role.JOIN)
+def join(request: HttpRequest, visit: Visit) -> HttpResponse:
+    link = seating.seat_character(visit.scene.id, fields.convert(fields.json_object(request.body), Join).character)
+    return answer(Joined(link.token, seating.url_of(link.token)))
+
+
+@call("GET")
+@bearer(Role.GM, Role.PLAYER, Role.SCREEN, Role.OVERLAY)
+def state(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return answer(state_of(Lens(visit.viewer, everyone=True).look(visit.scene)))
+
+
+@call("POST")
+@bearer(Role.GM, Role.PLAYER, Role.JOIN)
+def command(request: HttpRequest, visit: Visit) -> HttpResponse:
+    scene, entry = play(visit, read_order(fields.json_object(request.body)))
+    line = line_of(scene.table, entry, visit.viewer)
+    return answer(Played(entry.version, line.events if line else (), entry.record.created))
+
+
+urlpatterns = [
+    path("api/campaigns/<slug:campaign_id>/commands", command),
+    path("api/campaigns", create),
+    path("api/campaigns/<slug:campaign_id>/join", join),
+    path("api/campaigns/<slug:campaign_id>", state),
+]

@@ -1,0 +1,140 @@
+"""What the API answers with. These definitions also make its OpenAPI document."""
+
+from msgspec import Struct
+
+from campaigns.audience.creatures import CreatureView, EffectView, OfferView
+from campaigns.audience.tables import TableView
+from campaigns.models import Role
+from rules.events import Event
+from rules.options import Options
+from rules.sheet import Kind, Sheet, Status
+from rules.vitals import ArmorClass, CounterState, Health, OpenRoll
+
+
+class Refused(Struct):
+    error: str
+    message: str
+
+
+class Created(Struct):
+    id: str
+    tokens: dict[Role, str]
+    links: dict[Role, str]
+
+
+class Joined(Struct):
+    token: str
+    link: str
+
+
+class Played(Struct):
+    version: int
+    events: tuple[Event, ...]
+    created: tuple[str, ...]
+
+
+class DeathSaves(Struct):
+    successes: int
+    failures: int
+
+
+class Seen(Struct, kw_only=True):
+    """A creature whose figures are not for the caller."""
+
+    id: str
+    name: str
+    kind: Kind
+    hidden: bool
+    health: Health
+    conditions: tuple[str, ...]
+    effects: tuple[EffectView, ...]
+    offers: tuple[OfferView, ...]
+
+
+class Known(Seen, kw_only=True):
+    """One of the party."""
+
+    level: int
+    hp: int
+    max_hp: int
+    temp_hp: int
+    nonlethal: int
+    status: Status
+    conscious: bool
+    bloodied: bool
+    prompts: tuple[OpenRoll, ...]
+    death_odds: float | None
+    dies_at: int | None
+    ac: ArmorClass
+    tended: bool
+    con_damage: int
+    con_drain: int
+    negative_levels: int
+    death_saves: DeathSaves
+    hit_dice: dict[str, int]
+    exhaustion: int
+    concentrating: str | None
+    form: str | None
+
+
+class Commanded(Known, kw_only=True):
+    """One of the caller's own."""
+
+    sheet: Sheet
+    counters: tuple[CounterState, ...]
+
+
+class Whole(Commanded, kw_only=True):
+    """As the GM sees it."""
+
+    alias: str
+    notes: str
+    owner: str | None
+    absent: bool
+    archived: bool
+    group: str | None
+
+
+class Fight(Struct):
+    round: int
+    turn: str | None
+    order: tuple[str, ...]
+    initiative: dict[str, int | None]
+
+
+class State(Struct, kw_only=True):
+    id: str
+    name: str
+    ruleset: str
+    options: Options
+    version: int
+    clock: int
+    encounter: Fight | None
+    creatures: list[Seen]  # Or any of its subclasses, by what the caller may know.
+
+
+def state_of(view: TableView) -> State:
+    fight = view.encounter
+    return State(
+        id=view.id,
+        name=view.name,
+        ruleset=view.ruleset,
+        options=view.options,
+        version=view.version,
+        clock=view.clock,
+        encounter=Fight(fight.round, fight.turn, fight.order, fight.initiative) if fight else None,
+        creatures=[_creature(creature) for creature in view.creatures.values()],
+    )
+
+
+def _creature(view: CreatureView) -> Seen:
+    """Each shape adds the fields of the same names from one more part of the view."""
+    shape: type[Seen] = Seen
+    fields = {name: getattr(view, name) for name in Seen.__struct_fields__}
+    if view.figures:
+        fields["death_saves"] = DeathSaves(view.figures.successes, view.figures.failures)
+    for wider, part in ((Known, view.figures), (Commanded, view.controls), (Whole, view.truth)):
+        if part:
+            shape = wider
+            fields |= {name: getattr(part, name) for name in wider.__struct_fields__ if name not in fields}
+    return shape(**fields)

@@ -1,0 +1,237 @@
+"""A creature as one viewer may know it."""
+
+from msgspec import Struct, structs
+
+from campaigns.audience.viewer import Viewer
+from rules.commands import Offer
+from rules.creature import Creature, Death
+from rules.effects import Effect, TempHp
+from rules.sheet import Defense, Kind, Sheet, Status
+from rules.table import Table
+from rules.vitals import (
+    ArmorClass,
+    CounterState,
+    Health,
+    MaxHpWorking,
+    OpenRoll,
+    TimeLeft,
+    Vitals,
+    max_hp_working,
+    time_left,
+    vitals,
+)
+
+
+class Lasting(Struct, frozen=True):
+    """How long something has left. `whose` names the creature whose turn ends it, if the viewer knows of that one."""
+
+    time: TimeLeft
+    whose: str | None
+
+
+class EffectView(Struct, frozen=True, kw_only=True):
+    name: str
+    preset: str | None
+    conditions: tuple[str, ...]
+    left: Lasting | None
+    source: str | None  # A name.
+    concentration: bool
+    hidden: bool
+
+
+class PoolView(Struct, frozen=True):
+    amount: int
+    source: str
+    left: Lasting | None
+
+
+class OfferView(Struct, frozen=True):
+    id: str
+    terms: Offer
+    source: str | None  # A name.
+    made_by_viewer: bool
+
+
+class Figures(Struct, frozen=True, kw_only=True):
+    """What the party knows of its own, and the GM of everyone."""
+
+    level: int
+    hp: int
+    max_hp: int
+    temp_hp: int
+    nonlethal: int
+    status: Status
+    conscious: bool
+    bloodied: bool
+    ac: ArmorClass
+    prompts: tuple[OpenRoll, ...]
+    successes: int
+    failures: int
+    dies_at: int | None
+    death_odds: float | None
+    tended: bool
+    con_damage: int
+    con_drain: int
+    negative_levels: int
+    exhaustion: int
+    hit_dice: dict[str, int]
+    hit_dice_total: dict[str, int]
+    concentrating: str | None
+    form: str | None
+
+
+class Controls(Struct, frozen=True, kw_only=True):
+    """What it takes to play a creature, for its owner and the GM."""
+
+    sheet: Sheet
+    actions: tuple[str, ...]
+    defenses: tuple[Defense, ...]
+    damage_types: tuple[str, ...]
+    tags: tuple[str, ...]
+    counters: tuple[CounterState, ...]
+    pools: tuple[PoolView, ...]
+    short_rested: bool
+    death: Death | None
+
+
+class CreatureView(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    kind: Kind
+    hidden: bool
+    absent: bool
+    group: str | None
+    portrait: str | None
+    health: Health
+    conditions: tuple[str, ...]
+    effects: tuple[EffectView, ...]
+    offers: tuple[OfferView, ...]
+    figures: Figures | None
+    controls: Controls | None
+    truth: Creature | None  # The GM's alone.
+
+    @property
+    def in_party(self) -> bool:
+        return self.kind in (Kind.PC, Kind.ALLY)
+
+
+def view_of(table: Table, creature: Creature, viewer: Viewer, portrait: str | None = None) -> CreatureView:
+    """A creature that the viewer sees."""
+    commands = viewer.commands(table, creature)
+    real = vitals(table, creature)
+    known = creature if viewer.is_gm else _without_secrets(creature)
+    shown = real if known is creature else vitals(table, known)
+    # Any difference between dying, stable and dead would give the secret away.
+    concealed = creature.concealed and not commands
+    has_figures = commands or (creature.in_party and not concealed)
+    return CreatureView(
+        id=creature.id,
+        name=creature.name if commands else creature.alias or creature.name,
+        kind=creature.kind,
+        hidden=creature.hidden,
+        absent=creature.absent,
+        # Under another name, a creature must not be given away by the company that it keeps.
+        group=creature.group if viewer.is_gm or not creature.alias else None,
+        portrait=portrait,
+        health=Health.DOWN if concealed else real.health,
+        conditions=("unconscious",) if concealed else shown.conditions,
+        effects=() if concealed else tuple(_effect(table, effect, viewer) for effect in known.effects),
+        offers=_offers(table, creature, viewer, commands),
+        figures=_figures(known, real, shown, odds=commands or table.options.public_odds) if has_figures else None,
+        controls=_controls(table, known, shown, viewer) if commands else None,
+        truth=creature if viewer.is_gm else None,
+    )
+
+
+def maximum_of(table: Table, creature: Creature, viewer: Viewer) -> MaxHpWorking:
+    """The maximum level by level, for a creature that the viewer commands, without the names of hidden effects."""
+    return max_hp_working(table, creature if viewer.is_gm else _without_secrets(creature))
+
+
+def _without_secrets(creature: Creature) -> Creature:
+    secret = {effect.name for effect in creature.effects if effect.hidden}
+    concentration = creature.concentration
+    if not secret and not (concentration and concentration.hidden):
+        return creature
+    return structs.replace(
+        creature,
+        effects=tuple(effect for effect in creature.effects if not effect.hidden),
+        prompts=tuple(prompt for prompt in creature.prompts if prompt.effect not in secret),
+        temp=tuple(structs.replace(pool, source="") if pool.source in secret else pool for pool in creature.temp),
+        concentration=None if concentration and concentration.hidden else concentration,
+    )
+
+
+def _figures(creature: Creature, real: Vitals, shown: Vitals, *, odds: bool) -> Figures:
+    return Figures(
+        level=real.level,
+        hp=creature.hp,
+        max_hp=real.max_hp,
+        temp_hp=real.temp_hp,
+        nonlethal=creature.nonlethal,
+        status=creature.status,
+        conscious=real.conscious,
+        bloodied=real.bloodied,
+        ac=shown.ac,
+        prompts=shown.prompts,
+        successes=creature.successes,
+        failures=creature.failures,
+        dies_at=shown.dies_at,
+        death_odds=shown.death_odds if odds else None,
+        tended=creature.tended,
+        con_damage=creature.con_damage,
+        con_drain=creature.con_drain,
+        negative_levels=creature.negative_levels,
+        exhaustion=creature.exhaustion,
+        hit_dice=real.hit_dice,
+        hit_dice_total=real.hit_dice_total,
+        concentrating=shown.concentrating,
+        form=creature.form.name if creature.form else None,
+    )
+
+
+def _controls(table: Table, creature: Creature, shown: Vitals, viewer: Viewer) -> Controls:
+    return Controls(
+        sheet=creature.sheet,
+        actions=shown.actions,
+        defenses=shown.defenses,
+        damage_types=shown.damage_types,
+        tags=shown.tags,
+        counters=shown.counters,
+        pools=tuple(PoolView(pool.amount, pool.source, _lasting(table, pool, viewer)) for pool in creature.temp),
+        short_rested=creature.short_rested,
+        death=creature.death,
+    )
+
+
+def _effect(table: Table, effect: Effect, viewer: Viewer) -> EffectView:
+    return EffectView(
+        name=effect.name,
+        preset=effect.preset,
+        conditions=effect.conditions,
+        left=_lasting(table, effect, viewer),
+        source=viewer.name_of(table, effect.source),
+        concentration=effect.concentration,
+        hidden=effect.hidden,
+    )
+
+
+def _lasting(table: Table, holder: Effect | TempHp, viewer: Viewer) -> Lasting | None:
+    left = time_left(table, holder)
+    if left is None:
+        return None
+    whose = viewer.name_of(table, left.of)
+    if left.of and whose is None:
+        return None  # "Until someone's turn" would say that there is a someone.
+    return Lasting(left, whose)
+
+
+def _offers(table: Table, creature: Creature, viewer: Viewer, commands: bool) -> tuple[OfferView, ...]:
+    if not creature.offers:
+        return ()
+    own = set() if viewer.is_gm else viewer.characters(table)
+    views = (
+        OfferView(offer.id, offer.terms, viewer.name_of(table, offer.terms.source), offer.terms.source in own)
+        for offer in creature.offers
+    )
+    return tuple(offer for offer in views if viewer.is_gm or offer.made_by_viewer or (commands and offer.source))

@@ -1,0 +1,118 @@
+"""A log entry as one viewer may know it."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+from msgspec import Struct, structs
+
+from campaigns.audience.viewer import Viewer, players_of
+from campaigns.log import Entry, Part
+from rules.events import DYING_KINDS, PUBLIC_KINDS, Event, EventKind
+from rules.table import Table
+
+PUBLIC_FIGURES = ("effect", "preset", "health", "round")
+TABLE_KINDS = {
+    EventKind.ENCOUNTER_ENDED,
+    EventKind.ROUND_STARTED,
+    EventKind.TIME_PASSED,
+    EventKind.RESTED,
+    EventKind.OPTIONS_SET,
+}
+
+
+class Line(Struct, frozen=True, kw_only=True):
+    version: int
+    type: str  # The command's; "undo" and "redo" repeat the events that they move.
+    at: datetime
+    clock: int
+    fight: str
+    round: int
+    undone: bool
+    events: tuple[Event, ...]
+    names: dict[str, str]
+
+
+def cast_of(before: Table, after: Table, events: Iterable[Event]) -> dict[str, Part]:
+    cast: dict[str, Part] = {}
+    for key in (key for event in events for key in (event.creature, event.by) if key and key not in cast):
+        table = after if key in after.creatures else before
+        if creature := table.creatures.get(key):
+            cast[key] = Part(
+                creature.name,
+                creature.alias,
+                creature.hidden,
+                creature.in_party,
+                creature.concealed,
+                players_of(table, creature),
+            )
+    return cast
+
+
+def line_of(table: Table, entry: Entry, viewer: Viewer) -> Line | None:
+    """None if nothing in the entry is for this viewer."""
+    record = entry.record
+    events, names = told(table, record.events, record.cast, viewer)
+    if not events and not viewer.is_gm:
+        return None
+    return Line(
+        version=entry.version,
+        type=record.type if viewer.is_gm or record.moves else "",
+        at=record.at,
+        clock=record.clock,
+        fight=entry.fight,
+        round=record.round,
+        undone=entry.undone_at is not None,
+        events=events,
+        names=names,
+    )
+
+
+def told(
+    table: Table, events: tuple[Event, ...], cast: Mapping[str, Part], viewer: Viewer
+) -> tuple[tuple[Event, ...], dict[str, str]]:
+    """The events that a viewer may hear of, and what it calls those in them."""
+    if viewer.is_gm:
+        return events, {key: part.name for key, part in cast.items()}
+    names: dict[str, str] = {}
+    plain: set[str] = set()
+    for key, part in cast.items():
+        # What has been made a secret since is kept one too, but nothing that was one is ever let out.
+        now = table.creatures.get(key)
+        if viewer.character in part.players:
+            names[key] = part.name
+            plain.add(key)
+        elif not part.hidden and not (now and now.hidden):
+            names[key] = (now and now.alias) or part.alias or part.name
+            if part.in_party and not part.concealed:
+                plain.add(key)
+    subjects = {event.creature for event in events if event.creature}
+    heard: list[Event] = []
+    for event in events:
+        if event.secret:
+            continue
+        if event.by and event.by not in names:
+            event = structs.replace(event, by=None)
+        if event.creature is None:
+            if event.kind in TABLE_KINDS or (event.kind is EventKind.ROLLED and subjects and subjects <= plain):
+                heard.append(event)
+            elif event.kind is EventKind.ENCOUNTER_STARTED:
+                heard.append(_stripped(event))  # Its name is the GM's.
+        elif event.creature in plain:
+            heard.append(event)
+        elif event.creature in names and _is_public(event, cast[event.creature]):
+            heard.append(_stripped(event))
+    if all(event.kind is EventKind.ROLLED for event in heard):
+        return (), {}
+    named = {key for event in heard for key in (event.creature, event.by)}
+    return tuple(heard), {key: name for key, name in names.items() if key in named}
+
+
+def _is_public(event: Event, part: Part) -> bool:
+    if part.concealed and (event.kind in DYING_KINDS or event.kind is EventKind.EFFECT_ENDED):
+        return False
+    return event.kind in PUBLIC_KINDS
+
+
+def _stripped(event: Event) -> Event:
+    figures = {name: event.figures[name] for name in PUBLIC_FIGURES if name in event.figures}
+    return Event(event.kind, event.creature, figures, by=event.by)

@@ -1,0 +1,174 @@
+"""A whole campaign as one viewer may know it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from campaigns import log
+from campaigns.audience.creatures import CreatureView, view_of
+from campaigns.audience.lines import Line, line_of
+from campaigns.audience.viewer import Viewer
+from campaigns.log import Entry
+from campaigns.models import HeroDisplay, Role
+from campaigns.scenes import Scene, Waiting
+from rules.creature import Creature
+from rules.options import Options
+from rules.table import Hold, Reminder, Table
+
+FALLEN_SHOWN = 20
+
+
+class EncounterView(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str  # Empty but for the GM, like the reminders.
+    round: int  # 0 while initiative is gathered.
+    turn: str | None
+    acting: tuple[str, ...]
+    up_next: str | None
+    order: tuple[str, ...]
+    initiative: dict[str, int | None]
+    holds: dict[str, Hold]
+    surprise_round: bool
+    grouped: bool
+    reminders: tuple[Reminder, ...]
+    due: tuple[str, ...]
+
+
+class TableView(Struct, frozen=True, kw_only=True):
+    viewer: Viewer
+    id: str
+    name: str
+    ruleset: str
+    options: Options
+    version: int
+    revision: int
+    clock: int
+    hero_display: HeroDisplay
+    joining_open: bool
+    join_token: str | None  # For the GM, and for the screen while joining is open.
+    encounter: EncounterView | None
+    creatures: dict[str, CreatureView]  # In the order added.
+    put_away: int  # How many archived or long fallen the GM's `creatures` leaves out.
+    log: tuple[Line, ...]  # Newest first.
+    to_undo: Line | None
+    to_redo: Line | None
+    seats: dict[str, bool]  # For the GM: whether each slot is connected.
+    waiting: tuple[Waiting, ...]
+
+
+class Lens:
+    """Looks at one scene after another for one viewer, and keeps the view of whatever has not changed between them."""
+
+    def __init__(self, viewer: Viewer, *, everyone: bool = False) -> None:
+        self.viewer = viewer
+        self._everyone = everyone
+        self._setting: object = None
+        self._names: object = None
+        self._moment: object = None
+        self._creatures: dict[str, tuple[Creature, CreatureView]] = {}
+        self._lines: dict[int, tuple[int | None, Line | None]] = {}
+
+    def look(self, scene: Scene) -> TableView:
+        table, viewer = scene.table, self.viewer
+        self._forget_outdated(scene)
+        present = [creature for creature in self._present(table) if viewer.sees(table, creature)]
+        self._creatures = {creature.id: self._creature(scene, creature) for creature in present}
+        self._lines = {entry.version: self._line(table, entry) for entry in scene.recent}
+        creatures = {key: view for key, (_, view) in self._creatures.items()}
+        shows_join = viewer.is_gm or (viewer.role is Role.SCREEN and scene.joining_open)
+        to_undo = scene.to_undo if viewer.is_gm else log.own_to_undo(viewer.seat, scene.recent)
+        return TableView(
+            viewer=viewer,
+            id=scene.id,
+            name=scene.name,
+            ruleset=table.ruleset,
+            options=table.options,
+            version=scene.version,
+            revision=scene.revision,
+            clock=table.clock,
+            hero_display=scene.hero_display,
+            joining_open=scene.joining_open,
+            join_token=scene.links[Role.JOIN].token if shows_join else None,
+            encounter=_encounter(table, creatures, viewer),
+            creatures=creatures,
+            put_away=len(table.creatures) - len(creatures) if viewer.is_gm else 0,
+            log=tuple(line for _, line in self._lines.values() if line),
+            to_undo=self._line(table, to_undo)[1] if to_undo else None,
+            to_redo=self._line(table, scene.to_redo)[1] if scene.to_redo and viewer.is_gm else None,
+            seats={slot: link.connected for slot, link in scene.links.items()} if viewer.is_gm else {},
+            waiting=scene.waiting if viewer.is_gm else (),
+        )
+
+    def _present(self, table: Table) -> Iterator[Creature]:
+        """All but the archived, and the dead of earlier fights beyond the last few."""
+        if self._everyone:
+            return iter(table.creatures.values())
+        fighting = set(table.encounter.order if table.encounter else ())
+        resting = [creature for creature in table.creatures.values() if creature.id not in fighting]
+        fallen = [creature.id for creature in resting if creature.dead and not creature.in_party]
+        away = {*fallen[:-FALLEN_SHOWN], *(creature.id for creature in resting if creature.archived)}
+        return (creature for creature in table.creatures.values() if creature.id not in away)
+
+    def _forget_outdated(self, scene: Scene) -> None:
+        table = scene.table
+        creatures = table.creatures.values()
+        owners = [(creature.id, creature.owner) for creature in creatures if creature.owner]
+        setting = (table.options, table.encounter is None, scene.portraits, owners)
+        names = [(creature.id, creature.name, creature.alias, creature.hidden, creature.kind) for creature in creatures]
+        moment = (table.clock, table.encounter)
+        if setting != self._setting:
+            self._creatures = {}
+        elif (names, moment) != (self._names, self._moment):
+            # Only durations and offers look beyond the creature itself.
+            self._creatures = {
+                key: (creature, view)
+                for key, (creature, view) in self._creatures.items()
+                if not (creature.effects or creature.temp or creature.offers)
+            }
+        if names != self._names:
+            self._lines = {}
+        self._setting, self._names, self._moment = setting, names, moment
+
+    def _creature(self, scene: Scene, creature: Creature) -> tuple[Creature, CreatureView]:
+        kept = self._creatures.get(creature.id)
+        if kept and kept[0] is creature:
+            return kept
+        return creature, view_of(scene.table, creature, self.viewer, scene.portraits.get(creature.id))
+
+    def _line(self, table: Table, entry: Entry) -> tuple[int | None, Line | None]:
+        kept = self._lines.get(entry.version)
+        return kept if kept and kept[0] == entry.undone_at else (entry.undone_at, line_of(table, entry, self.viewer))
+
+
+def _encounter(table: Table, creatures: dict[str, CreatureView], viewer: Viewer) -> EncounterView | None:
+    encounter = table.encounter
+    if encounter is None:
+        return None
+    order = tuple(key for key in encounter.order if key in creatures)
+    acting = tuple(key for key in encounter.acting if key in creatures)
+    return EncounterView(
+        id=encounter.id,
+        name=encounter.name if viewer.is_gm else "",
+        round=encounter.round,
+        turn=encounter.turn if encounter.turn in creatures else next(iter(acting), None),
+        acting=acting,
+        up_next=_up_next(encounter.order, encounter.turn, acting, creatures),
+        order=order,
+        initiative={key: encounter.initiative(key) for key in order},
+        holds={key: hold for key, hold in encounter.holds.items() if key in creatures},
+        surprise_round=encounter.surprise_round,
+        grouped=encounter.grouped,
+        reminders=encounter.reminders if viewer.is_gm else (),
+        due=encounter.due if viewer.is_gm else (),
+    )
+
+
+def _up_next(
+    order: tuple[str, ...], turn: str | None, acting: tuple[str, ...], creatures: dict[str, CreatureView]
+) -> str | None:
+    """Who follows, as far as this viewer can tell."""
+    if turn not in order:
+        return None
+    place = order.index(turn)
+    following = (creatures[key] for key in order[place + 1 :] + order[:place] if key in creatures and key not in acting)
+    return next((creature.id for creature in following if creature.health != "dead"), None)

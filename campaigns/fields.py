@@ -1,0 +1,98 @@
+"""Checks input against a definition, and says in the reader's language which field is wrong and what it takes."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from django.utils.translation import gettext as _
+from msgspec import inspect
+
+from campaigns.problems import Problem, bad_field
+from campaigns.wording.fields import field_label
+
+T = TypeVar("T")
+Path = list[str]
+shape_of = cache(inspect.type_info)
+
+
+def convert(body: Any, definition: type[T]) -> T:
+    try:
+        return msgspec.convert(body, definition)
+    except msgspec.ValidationError as error:
+        raise _explain(str(error), shape_of(definition)) from None
+
+
+def json_object(data: bytes) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(data, type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        message = _("The body must be one JSON object, in UTF-8: %(cause)s.") % {"cause": error}
+        raise Problem(422, "bad_json", message) from None
+
+
+def alternatives(shape: inspect.Type) -> Iterator[inspect.Type]:
+    """The plain types that a field may take."""
+    if isinstance(shape, inspect.Metadata):
+        yield from alternatives(shape.type)
+    elif isinstance(shape, inspect.UnionType):
+        for option in shape.types:
+            yield from alternatives(option)
+    else:
+        yield shape
+
+
+def member(shape: inspect.Type, name: str) -> inspect.Type:
+    """The type of one field, item or value."""
+    for option in alternatives(shape):
+        match option:
+            case inspect.StructType(fields=fields):
+                return next((field.type for field in fields if field.encode_name == name), inspect.AnyType())
+            case inspect.CollectionType(item_type=item) | inspect.DictType(value_type=item):
+                return item
+    return inspect.AnyType()
+
+
+def _explain(error: str, shape: inspect.Type) -> Problem:
+    # msgspec reports only in English prose, with the path at the end.
+    cause, found, place = error.rpartition(" - at `")
+    path: Path = re.findall(r"\w+|\.\.\.", place.rpartition("$")[2]) if found else []
+    named = re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", cause or error, re.DOTALL)
+    if named:
+        path.append(named[2][:80])
+    name = next((step for step in reversed(path) if not step.isdigit() and step != "..."), "")
+    if named and named[1] == "contains unknown":
+        return bad_field(_("There is no field called “%(field)s”.") % {"field": name})
+    for step in path:
+        shape = member(shape, step)
+    wanted = [text for option in alternatives(shape) if (text := _wanted(option))]
+    message = _("%(field)s is missing. Give %(wanted)s.") if named else _("%(field)s must be %(wanted)s.")
+    return bad_field(message % {"field": field_label(name), "wanted": _(", or ").join(wanted)}, ".".join(path))
+
+
+def _wanted(shape: inspect.Type) -> str:
+    match shape:
+        case inspect.IntType(ge=int(low), le=int(high)):
+            return _("a whole number from %(low)s to %(high)s") % {"low": low, "high": high}
+        case inspect.IntType():
+            return _("a whole number")
+        case inspect.StrType(min_length=least, max_length=int(most)):
+            if least:
+                return _("text that is not blank, up to %(most)s characters long") % {"most": most}
+            return _("text up to %(most)s characters long") % {"most": most}
+        case inspect.StrType():
+            return _("text")
+        case inspect.BoolType():
+            return _("true or false")
+        case inspect.EnumType(cls=choices):
+            return _("one of: %(choices)s") % {"choices": ", ".join(choice.value for choice in choices)}
+        case inspect.LiteralType(values=values):
+            return _("one of: %(choices)s") % {"choices": ", ".join(map(str, values))}
+        case inspect.CollectionType(min_length=least, max_length=int(most)):
+            return _("a list of %(least)s to %(most)s") % {"least": least or 0, "most": most}
+        case inspect.CollectionType():
+            return _("a list")
+        case inspect.NoneType():
+            return ""
+    return _("a JSON object")

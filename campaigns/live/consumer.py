@@ -1,0 +1,69 @@
+"""A page's socket. It only pushes: commands go by HTTP."""
+
+import re
+from collections import Counter
+from typing import Any
+from urllib.parse import parse_qsl
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http import parse_cookie
+
+from campaigns import rates, scenes
+from campaigns.access import Visit, link_by_cookie
+from campaigns.live.relay import in_thread, relay
+from campaigns.models import Role
+from campaigns.problems import Problem
+
+ADDRESS = re.compile(r"/c/(?P<campaign>[0-9a-f]+)/(?P<slot>[\w-]+)/live")
+SOCKETS_PER_SEAT = 200
+
+_open: Counter[str] = Counter()
+
+
+class PageConsumer(AsyncWebsocketConsumer):
+    # The relay holds the process's one channel. One for each socket would be scanned on every send.
+    channel_layer_alias = "none"
+    seat: str | None = None
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels would first hop to its shared thread, to tidy database connections that this never opens.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        visit = await self._visit()
+        if visit is None or visit.link.role is Role.JOIN or _open[visit.link.seat] >= SOCKETS_PER_SEAT:
+            await self.close()
+            return
+        self.seat, self.campaign_id = visit.link.seat, visit.scene.id
+        _open[self.seat] += 1
+        query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
+        language = query.get("language", "")
+        await self.accept()
+        language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        await relay.enter(self, visit, language, query.get("at", ""))
+
+    async def __call__(self, *arguments: Any, **named: Any) -> None:
+        try:
+            await super().__call__(*arguments, **named)
+        finally:
+            if self.seat:
+                relay.leave(self, self.campaign_id)
+                _open[self.seat] -= 1
+                if not _open[self.seat]:
+                    del _open[self.seat]
+
+    async def _visit(self) -> Visit | None:
+        address = ADDRESS.fullmatch(self.scope["path"])
+        if address is None:
+            return None
+        cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+        try:
+            scene = await in_thread(lambda: scenes.current(address["campaign"]))
+            link = link_by_cookie(scene, address["slot"], cookies)
+            if link and link.role is not Role.GM:
+                rates.SEATS.spend(link.seat)
+        except Problem:
+            return None
+        return Visit(scene, link) if link else None

@@ -1,0 +1,105 @@
+"""The pages that one process has open on one campaign. Each distinct page is rendered once for all its sockets."""
+
+import logging
+import time
+from typing import Protocol
+
+from django.utils import translation
+
+from campaigns.access import Visit
+from campaigns.audience.tables import Lens
+from campaigns.live import fragments
+from campaigns.pages import fragments_of
+from campaigns.scenes import Scene
+
+logger = logging.getLogger(__name__)
+
+
+class Socket(Protocol):
+    async def send(self, text_data: str) -> None: ...
+
+    async def close(self) -> None: ...
+
+
+class Audience:
+    """The sockets of one seat in one language, and what their page shows."""
+
+    def __init__(self, visit: Visit, language: str, scene: Scene) -> None:
+        self.link, self.language = visit.link, language
+        self.sockets: set[Socket] = set()
+        self._lens = Lens(visit.viewer)
+        self._revision = scene.revision
+        with translation.override(language):
+            self._fragments = list(fragments_of(self._lens.look(scene)).values())
+
+    def admitted(self, scene: Scene) -> bool:
+        link = scene.links.get(self.link.slot)
+        return link is not None and link.token == self.link.token
+
+    def greeting(self, page_revision: str) -> str:
+        if page_revision == str(self._revision):
+            return self.heartbeat()
+        with translation.override(self.language):
+            return f"* {self._revision}\n{fragments.whole(self._fragments)}"
+
+    def heartbeat(self) -> str:
+        return f"{self._revision} {self._revision} {time.time() * 1000:.0f}\n"
+
+    def advance(self, scene: Scene) -> str:
+        with translation.override(self.language):
+            shown = list(fragments_of(self._lens.look(scene)).values())
+            push = f"{self._revision} {scene.revision}\n{fragments.difference(self._fragments, shown)}"
+        self._revision, self._fragments = scene.revision, shown
+        return push
+
+    async def send(self, push: str) -> None:
+        for socket in list(self.sockets):
+            await socket.send(push)
+
+    async def dismiss(self) -> None:
+        sockets, self.sockets = self.sockets, set()
+        for socket in sockets:
+            await socket.close()
+
+
+class Room:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.audiences: dict[tuple[str, str], Audience] = {}
+
+    def audience(self, visit: Visit, language: str) -> Audience:
+        key = (visit.link.token, language)
+        if key not in self.audiences:
+            self.audiences[key] = Audience(visit, language, self.scene)
+        return self.audiences[key]
+
+    def leave(self, socket: Socket) -> None:
+        for audience in self.audiences.values():
+            audience.sockets.discard(socket)
+        self.audiences = {key: audience for key, audience in self.audiences.items() if audience.sockets}
+
+    async def advance(self, scene: Scene) -> None:
+        if scene.revision <= self.scene.revision:
+            return
+        self.scene = scene
+        # Every push is made before any is sent, since sending may let a newer scene in.
+        pushes = [(audience, _push(audience, scene)) for audience in self.audiences.values()]
+        for audience, push in pushes:
+            await (audience.dismiss() if push is None else audience.send(push))
+
+    async def beat(self) -> None:
+        for audience in list(self.audiences.values()):
+            await audience.send(audience.heartbeat())
+
+    async def close(self) -> None:
+        for audience in list(self.audiences.values()):
+            await audience.dismiss()
+
+
+def _push(audience: Audience, scene: Scene) -> str | None:
+    try:
+        return audience.advance(scene) if audience.admitted(scene) else None
+    except Exception:
+        # A page that cannot be drawn must say that it is not live, and must not hold up the others.
+        logger.exception("A page could not be updated")
+        return None

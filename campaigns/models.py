@@ -1,0 +1,178 @@
+"""What is stored. Columns hold what is queried; the rules' own values are JSON text, shaped by `rules`."""
+
+import secrets
+from enum import StrEnum
+
+from django.db import models
+from django.utils import timezone
+
+HOST_LIBRARY = "host"
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Role(StrEnum):
+    GM = "gm"
+    PLAYER = "player"
+    JOIN = "join"
+    SCREEN = "screen"
+    OVERLAY = "overlay"
+
+
+class HeroDisplay(StrEnum):
+    """What the table screen and the overlay show of a hero's hit points."""
+
+    FIGURES = "figures"
+    BARS = "bars"
+    WORDS = "words"
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    name = models.CharField(max_length=100)
+    ruleset = models.CharField(max_length=16)
+    table = models.TextField(help_text="The rules' Table, without its creatures.")
+    version = models.IntegerField(default=0, help_text="The number of the newest log entry.")
+    revision = models.IntegerField(default=0, help_text="Rises with the version, and when seats or settings change.")
+    joining_open = models.BooleanField(default=True)
+    hero_display = models.CharField(max_length=8, default=HeroDisplay.FIGURES.value)
+    library = models.CharField(max_length=12, default=HOST_LIBRARY, help_text="Whose creatures its GM may use.")
+    archived = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    deleted_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Character(models.Model):
+    """One creature at a table. A removed one keeps its row, so that other processes learn that it went."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters", db_index=False)
+    key = models.CharField(max_length=32, help_text="The creature's id.")
+    state = models.TextField(help_text="The rules' Creature, or empty once removed.")
+    revision = models.IntegerField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "key"], name="one_row_per_creature"),)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Seat(models.Model):
+    """One link into a campaign. Undo never touches seats, so a player's names its creature by id alone."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats", db_index=False)
+    role = models.CharField(max_length=8)
+    character = models.CharField(max_length=32, default="")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    connected_until = models.DateTimeField(null=True, help_text="Renewed while a page of this seat is open.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "role", "character"], name="one_seat_each"),)
+
+    def __str__(self) -> str:
+        return f"{self.role} {self.character}".strip()
+
+
+class Knock(models.Model):
+    """A browser that waits for a GM to let it in: a TV showing a code, or a player whose seat is taken."""
+
+    secret = models.CharField(primary_key=True, max_length=32, default=new_token)
+    code = models.CharField(max_length=8, unique=True)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="knocks")
+    character = models.CharField(max_length=32, default="")
+    granted = models.CharField(max_length=32, default="", help_text="The seat's token, once the GM agrees.")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class LogEntry(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log", db_index=False)
+    version = models.IntegerField()
+    seat = models.CharField(max_length=12, help_text="The id of the seat that sent the command.")
+    key = models.CharField(max_length=64, default="", help_text="The sender's name for this action.")
+    fight = models.CharField(max_length=32, default="", help_text="The id of the encounter that it belongs to.")
+    creatures = models.TextField(default="", help_text="The ids of those in its events, for searching.")
+    record = models.TextField(help_text="A log.Record: the command and what happened.")
+    change = models.TextField(help_text="A changes.Change; empty for undo and redo, which cannot be undone.")
+    undone_at = models.IntegerField(null=True, help_text="The version of the undo that took it back.")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["campaign", "version"], name="one_entry_per_version"),
+            models.UniqueConstraint(fields=["seat", "key"], condition=~models.Q(key=""), name="one_entry_per_key"),
+        )
+        indexes = (
+            models.Index(fields=["campaign", "undone_at"], condition=models.Q(undone_at__isnull=False), name="undone"),
+            models.Index(fields=["campaign", "fight", "version"], name="by_fight"),
+        )
+
+    def __str__(self) -> str:
+        return f"entry {self.version}"
+
+
+class Encounter(models.Model):
+    """An encounter prepared ahead of the game. The one being fought is part of the campaign's table."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    name = models.CharField(max_length=100)
+    creatures = models.JSONField(default=list, help_text="Bodies of add_creature.")
+    reminders = models.JSONField(default=list, help_text="Lair actions and the like, as start_encounter takes them.")
+    notes = models.TextField(default="")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class LibraryEntry(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_id)
+    library = models.CharField(max_length=12)
+    ruleset = models.CharField(max_length=16)
+    name = models.CharField(max_length=200)
+    cr = models.CharField(max_length=16, default="")
+    creature_type = models.CharField(max_length=200, default="")
+    origin = models.CharField(max_length=200, default="")
+    body = models.JSONField(help_text="A body of add_creature.")
+    changed_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["library", "changed_at"], name="by_library"),)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Portrait(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="portraits", db_index=False)
+    character = models.CharField(max_length=32)
+    digest = models.CharField(max_length=16, help_text="Goes in the address, so that browsers may keep the image.")
+    image = models.BinaryField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "character"], name="one_portrait_each"),)
+
+    def __str__(self) -> str:
+        return self.character
+
+
+class Secret(models.Model):
+    """Generated keys live here, so that every process on one database agrees on them."""
+
+    name = models.CharField(primary_key=True, max_length=32)
+    value = models.CharField(max_length=64, default=new_token)
+
+    def __str__(self) -> str:
+        return self.name

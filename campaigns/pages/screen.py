@@ -1,0 +1,9 @@
+from campaigns.audience.tables import TableView
+from campaigns.live.fragments import Fragment
+
+
+def fragments(view: TableView) -> list[Fragment]:
+    return []
+
+
+overlay_fragments = fragments

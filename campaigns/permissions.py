@@ -1,0 +1,126 @@
+"""Which commands each seat may send. Whatever is not listed here is the GM's."""
+
+from django.utils.translation import gettext as _
+from msgspec import UNSET, structs
+
+from campaigns.access import not_allowed
+from campaigns.audience.viewer import Viewer
+from campaigns.models import Role
+from campaigns.orders import Redo, Undo
+from campaigns.problems import Problem, no_such_creature
+from campaigns.scenes import Scene
+from rules import commands as c
+from rules.creature import Creature
+from rules.refusals import Reason, Refusal
+from rules.sheet import Kind, Sheet
+from rules.table import Table
+
+PARTY = 100  # The join link cannot fill the table.
+
+ON_ONE_OWN = (
+    c.Answer, c.SpendHitDie, c.StrenuousAction, c.RemoveEffect, c.Afflict, c.SetInitiative, c.EditCreature, c.LevelUp,
+    c.TakeForm, c.EndForm, c.EndConcentration, c.UseCounter, c.Delay, c.Ready, c.AcceptOffer,
+)  # fmt: skip
+ON_SEVERAL_OWN = (c.Damage, c.Heal, c.TempHp, c.AddEffect)
+GM_FIELDS = ("kind", "owner", "hidden", "alias", "notes", "absent", "archived", "group")
+NEWCOMER_FIELDS = {*Sheet.__struct_fields__, "name", "hp", "temp_hp"}
+FRIENDLY_OFFERS = ("heal", "temp_hp", "first_aid")
+
+
+def authorize(scene: Scene, viewer: Viewer, command: c.Command | Undo | Redo) -> None:
+    if viewer.role is Role.PLAYER:
+        _authorize_player(scene.table, viewer, command)
+    elif viewer.role is Role.JOIN:
+        _authorize_newcomer(scene, command)
+    elif viewer.role is not Role.GM:
+        raise not_allowed()
+
+
+def joining_closed() -> Problem:
+    return Problem(403, "joining_closed", _("The GM has closed joining. Ask them to open it."))
+
+
+def _authorize_newcomer(scene: Scene, command: c.Command | Undo | Redo) -> None:
+    if not isinstance(command, c.AddCreature):
+        raise not_allowed()
+    if not scene.joining_open:
+        raise joining_closed()
+    if command != c.AddCreature(**{name: getattr(command, name) for name in NEWCOMER_FIELDS}):
+        raise not_allowed()
+    if sum(creature.kind is Kind.PC for creature in scene.table.creatures.values()) >= PARTY:
+        raise Refusal(Reason.TOO_MANY, limit=PARTY)
+
+
+def _authorize_player(table: Table, viewer: Viewer, command: c.Command | Undo | Redo) -> None:
+    def visible(creature_id: str) -> Creature:
+        creature = table.creatures.get(creature_id)
+        if creature is None or not viewer.sees(table, creature):
+            raise no_such_creature()
+        return creature
+
+    def own(creature_id: str) -> Creature:
+        creature = visible(creature_id)
+        if not viewer.commands(table, creature):
+            raise Problem(403, "not_allowed", _("You can only change your own characters."))
+        return creature
+
+    match command:
+        case Undo():
+            return
+        case c.NextTurn():
+            # With `seen`, the rules say "stale" if the turn has moved on meanwhile.
+            turn = command.seen or table.encounter
+            acting = table.creatures.get(turn.turn or "") if turn else None
+            if command.groups or acting is None or not viewer.commands(table, acting):
+                raise Problem(403, "not_allowed", _("It is not your turn."))
+            return
+        case c.Offer():
+            own(command.source)
+            visible(command.target)
+        case c.DeclineOffer():
+            offer = next((offer for offer in visible(command.target).offers if offer.id == command.offer), None)
+            withdrawn = offer and offer.terms.source in viewer.characters(table)
+            if not withdrawn:
+                _check_own_business(own(command.target), command)
+        case _ if isinstance(command, ON_ONE_OWN):
+            _check_own_business(own(command.target), command)
+        case _ if isinstance(command, ON_SEVERAL_OWN):
+            for target in command.targets:
+                own(target)
+        case _:
+            raise not_allowed()
+    if isinstance(command, c.AddEffect):
+        if command.hidden:
+            raise not_allowed()
+        if command.source:
+            # A preset may need concentration, which would end what its source was concentrating on.
+            (own if command.concentration or command.preset else visible)(command.source)
+    duration = getattr(command, "duration", None)
+    for named in (getattr(command, "by", None), duration and duration.of, *getattr(command, "saved", ())):
+        if named:
+            visible(named)
+
+
+def _check_own_business(creature: Creature, command: c.Command) -> None:
+    """Even on its own character, some things are the GM's. A secret is refused as if it were not there."""
+    match command:
+        case c.EditCreature():
+            given = structs.asdict(command)
+            if any(given[name] is not UNSET for name in GM_FIELDS):
+                raise not_allowed()
+        case c.SetInitiative(group=True):
+            raise not_allowed()
+        case c.RemoveEffect():
+            effect = creature.effect(command.name)
+            if effect is None or effect.hidden:
+                raise Refusal(Reason.NO_SUCH_EFFECT)
+        case c.Answer():
+            prompts = [prompt for prompt in creature.prompts if prompt.kind is command.prompt]
+            prompt = next((prompt for prompt in prompts if command.seen in (None, prompt.id)), None)
+            effect = creature.effect(prompt.effect) if prompt and prompt.effect else None
+            if effect and effect.hidden:
+                raise Refusal(Reason.NO_PROMPT)
+        case c.AcceptOffer() | c.DeclineOffer():
+            offer = next((offer for offer in creature.offers if offer.id == command.offer), None)
+            if offer and offer.terms.kind not in FRIENDLY_OFFERS:
+                raise not_allowed()

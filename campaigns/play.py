@@ -1,0 +1,159 @@
+"""The one write path: lock, authorise, apply the rules, save what changed with a log entry, commit, publish."""
+
+import random
+import time
+
+import msgspec
+from django.db import IntegrityError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec import Raw, structs
+
+from campaigns import changes, log, scenes, storage
+from campaigns.access import Visit, stale_link
+from campaigns.audience.lines import cast_of
+from campaigns.changes import TABLE, Change
+from campaigns.log import Entry, Record
+from campaigns.models import Campaign, Character, LogEntry, Role
+from campaigns.orders import Order, Redo, Undo
+from campaigns.permissions import authorize
+from campaigns.problems import Problem, bad_field
+from campaigns.scenes import Scene
+from rules.commands import Command
+from rules.dice import Dice
+from rules.engine import apply
+from rules.events import Event
+from rules.refusals import Refusal
+from rules.table import Table
+
+PLAYERS_UNDO_REACH = 500
+
+
+def play(visit: Visit, order: Order) -> tuple[Scene, Entry]:
+    """Play an order, or find that it was played already. Returns the scene afterwards and the order's entry."""
+    try:
+        with storage.one_writer():
+            with storage.transaction():
+                scene, entry = _play(scenes.locked(visit.scene.id), visit, order)
+            scenes.publish(scene)
+    except (IntegrityError, Refusal, Problem):
+        # Repeats are rare, so the key's unique index finds them, and a first try costs no look-up.
+        earlier = log.first(LogEntry.objects.filter(seat=visit.link.seat, key=order.key).exclude(key=""))
+        if earlier is None:
+            raise
+        if (earlier.record.command, earlier.record.rolls) != (_encoded(order), order.rolls):
+            raise bad_field(
+                _("That key was used for another command. Make a new key for each action."), "key"
+            ) from None
+        return scenes.current(visit.scene.id), earlier
+    return scene, entry
+
+
+def preview(visit: Visit, command: Command, dice: Dice | None = None) -> tuple[Table, tuple[Event, ...]]:
+    """What a command would do now. The result holds secrets: show it through a Lens."""
+    authorize(visit.scene, visit.viewer, command)
+    return apply(visit.scene.table, command, dice or Dice(random.Random()))
+
+
+def _play(scene: Scene, visit: Visit, order: Order) -> tuple[Scene, Entry]:
+    link = scene.links.get(visit.link.slot)
+    if link is None or link.token != visit.link.token:
+        raise stale_link()
+    if order.deadline is not None and time.time() > order.deadline:
+        raise Problem(409, "too_late", _("That tap took too long to arrive, so it did not count. Try it again."))
+    authorize(scene, visit.viewer, order.command)
+    if isinstance(order.command, Undo | Redo):
+        return _move(scene, visit, order, order.command)
+    return _apply(scene, visit, order, order.command)
+
+
+def _apply(scene: Scene, visit: Visit, order: Order, command: Command) -> tuple[Scene, Entry]:
+    dice = Dice(random.SystemRandom(), order.rolls)
+    before = scene.table
+    table, events = apply(before, command, dice)
+    touched = changes.touched(before, table)
+    encounter = table.encounter or before.encounter
+    record = Record(
+        type=command.type,
+        command=_encoded(order),
+        rolls=order.rolls,
+        at=timezone.now(),
+        clock=table.clock,
+        round=encounter.round if encounter else 0,
+        events=events,
+        cast=cast_of(before, table, events),
+        touched=tuple(touched),
+        created=tuple(key for key in touched if key != TABLE and key not in before.creatures),
+        rolled=dice.rolled,
+    )
+    entry = Entry(scene.version + 1, visit.link.seat, order.key, encounter.id if encounter else "", None, record)
+    _save(scene, table, entry, _json(changes.between(before, table, touched)))
+    return scenes.after(scene, table, entry), entry
+
+
+def _move(scene: Scene, visit: Visit, order: Order, command: Undo | Redo) -> tuple[Scene, Entry]:
+    undoing = isinstance(command, Undo)
+    moved = _to_undo(scene, visit) if undoing else scene.to_redo
+    if command.seen is not None and command.seen != (moved and moved.version):
+        raise Problem(409, "stale", _("Something else happened first, so nothing changed. Look again."))
+    if moved is None:
+        if undoing:
+            raise Problem(409, "nothing_to_undo", _("There is nothing that you can undo."))
+        raise Problem(409, "nothing_to_redo", _("There is nothing to redo."))
+    row = LogEntry.objects.filter(campaign_id=scene.id, version=moved.version)
+    change = msgspec.json.decode(row.values_list("change", flat=True).get(), type=Change)
+    table = changes.restore(scene.table, change.before if undoing else change.after)
+    record = structs.replace(
+        moved.record,
+        type=command.type,
+        command=_encoded(order),
+        rolls=order.rolls,
+        at=timezone.now(),
+        created=(),
+        moves=moved.version,
+    )
+    entry = Entry(scene.version + 1, visit.link.seat, order.key, moved.fight, None, record)
+    _save(scene, table, entry, change="")
+    row.update(undone_at=entry.version if undoing else None)
+    return scenes.read(scene.id, scene), entry
+
+
+def _to_undo(scene: Scene, visit: Visit) -> Entry | None:
+    if visit.link.role is Role.GM:
+        return scene.to_undo
+    seat = visit.link.seat
+    return log.own_to_undo(seat, scene.recent) or log.own_to_undo(
+        seat, log.entries(log.standing(scene.id)[:PLAYERS_UNDO_REACH])
+    )
+
+
+def _save(scene: Scene, table: Table, entry: Entry, change: str) -> None:
+    revision = scene.revision + 1
+    record = entry.record
+    LogEntry.objects.create(
+        campaign_id=scene.id,
+        version=entry.version,
+        seat=entry.seat,
+        key=entry.key,
+        fight=entry.fight,
+        creatures=" ".join(record.cast),
+        record=_json(record),
+        change=change,
+    )
+    rows = [
+        Character(campaign_id=scene.id, key=key, state=_json(kept) if kept else "", revision=revision)
+        for key, kept in ((key, table.creatures.get(key)) for key in record.touched if key != TABLE)
+    ]
+    Character.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["campaign", "key"], update_fields=["state", "revision"]
+    )
+    head = {"table": _json(changes.without_creatures(table))} if TABLE in record.touched else {}
+    Campaign.objects.filter(id=scene.id).update(version=entry.version, revision=revision, **head)
+
+
+def _encoded(order: Order) -> Raw:
+    return Raw(msgspec.json.encode(order.command, order="deterministic"))
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,87 @@
+"""Refusals, and how each door shows them: JSON for the API, a sentence for htmx, a page for a browser."""
+
+import logging
+from collections.abc import Callable
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from campaigns.wording import refusals
+from rules.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+class Problem(Exception):
+    """A request that is refused, and changes nothing. `code` is stable; `message` says what to do."""
+
+    def __init__(self, status: int, code: str, message: str, field: str = "") -> None:
+        super().__init__(message)
+        self.status, self.code, self.message, self.field = status, code, message, field
+
+
+def bad_field(message: str, field: str = "") -> Problem:
+    return Problem(422, "bad_field", message, field)
+
+
+def no_such_creature() -> Problem:
+    return Problem(404, "no_such_creature", _("That creature is not at the table."))
+
+
+def as_problem(error: Exception) -> Problem | None:
+    match error:
+        case Problem():
+            return error
+        case Refusal():
+            return Problem(error.status, error.reason.value, refusals.message(error))
+        case OperationalError():
+            logger.error("The database refused a request: %s", error)
+            message = _("Nothing was saved: the database says “%(cause)s”. Fix that on the host, then try again.")
+            return Problem(503, "storage", message % {"cause": error})
+    return None
+
+
+def show(request: HttpRequest, problem: Problem) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": problem.code, "message": problem.message}, status=problem.status)
+    if "HX-Request" in request.headers:
+        response = HttpResponse(problem.message, "text/plain; charset=utf-8", problem.status)
+        # The name may be the sender's own invention, and a header takes nothing else.
+        if problem.field.isascii() and problem.field.isprintable():
+            response["Bloodied-Field"] = problem.field
+        return response
+    return render(request, "problem.html", {"problem": problem}, status=problem.status)
+
+
+class ProblemMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        problem = as_problem(error)
+        return show(request, problem) if problem else None
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return show(
+        request, Problem(403, "csrf", _("This page is out of date, or cookies are off. Reload it and try again."))
+    )
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return show(request, Problem(400, "bad_request", _("That request could not be read.")))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return show(request, Problem(404, "not_found", _("There is nothing at this address.")))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return show(
+        request, Problem(500, "fault", _("Bloodied hit a fault of its own. The host's console has the details."))
+    )

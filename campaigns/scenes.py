@@ -1,0 +1,179 @@
+"""A campaign at one revision, as an immutable value, and each process's memory of the newest that it has seen.
+
+The database stays the authority: every use checks the revision there first, which is one small query.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from cachetools import LRUCache
+from django.db.models import F
+from django.utils.translation import gettext as _
+from msgspec import Struct, structs
+
+from campaigns import changes, log, storage
+from campaigns.live.channel import announce
+from campaigns.log import Entry
+from campaigns.models import Campaign, HeroDisplay, Role
+from campaigns.problems import Problem
+from rules.creature import Creature
+from rules.table import Table
+
+
+class Link(Struct, frozen=True):
+    """A seat, and the token that opens it."""
+
+    seat: str
+    role: Role
+    character: str
+    token: str
+    connected: bool
+
+    @property
+    def slot(self) -> str:
+        """How addresses and cookies name it."""
+        return slot(self.role, self.character)
+
+
+class Waiting(Struct, frozen=True):
+    """A player who asks for a seat that is taken."""
+
+    code: str
+    character: str
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    version: int
+    revision: int
+    joining_open: bool
+    hero_display: HeroDisplay
+    archived: bool
+    library: str
+    table: Table
+    links: dict[str, Link]  # By slot.
+    waiting: tuple[Waiting, ...]
+    portraits: dict[str, str]  # Digests, by creature.
+    recent: tuple[Entry, ...]  # Newest first.
+    to_undo: Entry | None
+    to_redo: Entry | None
+
+
+def slot(role: Role, character: str = "") -> str:
+    return f"{role}-{character}" if character else role.value
+
+
+_scenes: LRUCache[str, Scene] = LRUCache(1_000)
+_lock = threading.Lock()
+
+
+def remembered(campaign_id: str) -> Scene | None:
+    with _lock:
+        return _scenes.get(campaign_id)
+
+
+def current(campaign_id: str) -> Scene:
+    scene = remembered(campaign_id)
+    if scene and scene.revision == _revision(campaign_id, lock=False):
+        return scene
+    # Reading takes several queries, which must agree with each other.
+    with storage.transaction():
+        return locked(campaign_id)
+
+
+def locked(campaign_id: str) -> Scene:
+    """The scene, which stays current until the caller's transaction ends."""
+    revision = _revision(campaign_id, lock=True)
+    scene = remembered(campaign_id)
+    return scene if scene and scene.revision == revision else _remember(read(campaign_id, scene))
+
+
+def publish(scene: Scene) -> None:
+    """Make a committed scene the one that this process serves, and tell every process."""
+    _remember(scene)
+    announce(scene.id, scene.revision)
+
+
+@contextmanager
+def amending(campaign_id: str) -> Iterator[Scene]:
+    """For changes beside the game, which are not logged or undone: names, seats, links, portraits."""
+    with storage.one_writer():
+        with storage.transaction():
+            scene = locked(campaign_id)
+            yield scene
+            Campaign.objects.filter(id=campaign_id).update(revision=F("revision") + 1)
+            amended = read(campaign_id, scene)
+        publish(amended)
+
+
+def read(campaign_id: str, known: Scene | None) -> Scene:
+    """Read a scene within a transaction, keeping the creatures of an earlier one that have not changed."""
+    campaign = Campaign.objects.get(id=campaign_id)
+    if known and known.revision > campaign.revision:
+        known = None  # A backup was restored.
+    links = [
+        Link(seat.id, Role(seat.role), seat.character, seat.token, seat.connected_until is not None)
+        for seat in campaign.seats.order_by("role", "character")
+    ]
+    knocks = campaign.knocks.filter(granted="").order_by("expires_at").values_list("code", "character")
+    return Scene(
+        id=campaign.id,
+        name=campaign.name,
+        version=campaign.version,
+        revision=campaign.revision,
+        joining_open=campaign.joining_open and not campaign.archived,
+        hero_display=HeroDisplay(campaign.hero_display),
+        archived=campaign.archived,
+        library=campaign.library,
+        table=_read_table(campaign, known),
+        links={link.slot: link for link in links},
+        waiting=tuple(Waiting(*knock) for knock in knocks),
+        portraits=dict(campaign.portraits.values_list("character", "digest")),
+        recent=tuple(log.entries(log.newest_first(campaign_id)[: log.RECENT])),
+        to_undo=log.first(log.standing(campaign_id)),
+        to_redo=log.to_redo(campaign_id),
+    )
+
+
+def _read_table(campaign: Campaign, known: Scene | None) -> Table:
+    creatures = dict(known.table.creatures) if known else {}
+    rows = campaign.characters.filter(revision__gt=known.revision) if known else campaign.characters.exclude(state="")
+    for key, state in rows.values_list("key", "state"):
+        if state:
+            creatures[key] = msgspec.json.decode(state, type=Creature)
+        else:
+            creatures.pop(key, None)
+    return changes.seated(msgspec.json.decode(campaign.table, type=Table), creatures)
+
+
+def _revision(campaign_id: str, *, lock: bool) -> int:
+    campaigns = Campaign.objects.select_for_update() if lock else Campaign.objects
+    for revision in campaigns.filter(id=campaign_id, deleted_at=None).values_list("revision", flat=True):
+        return revision
+    raise no_such_campaign()
+
+
+def no_such_campaign() -> Problem:
+    return Problem(404, "no_such_campaign", _("There is no such campaign. It may have been deleted: ask your GM."))
+
+
+def _remember(scene: Scene) -> Scene:
+    with _lock:
+        _scenes[scene.id] = scene
+    return scene
+
+
+def after(scene: Scene, table: Table, entry: Entry) -> Scene:
+    """The scene that a new command leaves, without reading back what was just written."""
+    return structs.replace(
+        scene,
+        version=entry.version,
+        revision=scene.revision + 1,
+        table=table,
+        recent=(entry, *scene.recent[: log.RECENT - 1]),
+        to_undo=entry,
+        to_redo=None,
+    )

@@ -1,0 +1,47 @@
+"""Links, which sign a browser in, and what a device may set for itself. Opening a link never uses it up."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, re_path
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaigns import scenes
+from campaigns.access import keep_cookie, page_of, sign_in, stale_link, stranger
+from campaigns.jinja import THEME_COOKIE
+from campaigns.models import Seat
+
+
+@require_safe
+def open_link(request: HttpRequest, token: str) -> HttpResponse:
+    campaign_id = Seat.objects.filter(token=token).values_list("campaign_id", flat=True).first()
+    for link in scenes.current(campaign_id).links.values() if campaign_id else ():
+        if campaign_id and link.token == token:
+            return sign_in(redirect(page_of(campaign_id, link.slot)), campaign_id, link)
+    stranger(request)
+    raise stale_link()
+
+
+@require_http_methods(["GET", "POST"])
+def preferences(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return render(request, "preferences.html", {"languages": settings.LANGUAGES})
+    response = HttpResponseClientRefresh()
+    if (language := request.POST.get("language", "")) in dict(settings.LANGUAGES):
+        keep_cookie(response, settings.LANGUAGE_COOKIE_NAME, language)
+    if (theme := request.POST.get("theme", "")) in ("dark", "light"):
+        keep_cookie(response, THEME_COOKIE, theme)
+    return response
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("ok", "text/plain")
+
+
+urlpatterns = [
+    re_path(r"^link/(?P<token>[\w-]+)$", open_link),
+    path("preferences", preferences),
+    path("healthz", healthz),
+]

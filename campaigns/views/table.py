@@ -1,0 +1,77 @@
+"""A seat's own page, and the commands that pages send."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import pages
+from campaigns.access import Visit, seated, sign_in
+from campaigns.audience.tables import Lens
+from campaigns.forms import posted_order
+from campaigns.log import Entry
+from campaigns.models import Role
+from campaigns.play import play
+from campaigns.scenes import Scene
+from rules.events import EventKind
+
+REPEAT_WINDOW = timedelta(seconds=15)
+AMOUNTS = {EventKind.DAMAGED: "dealt", EventKind.HEALED: "offered"}
+
+
+@require_safe
+@seated(*Role)
+def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if visit.link.role is Role.JOIN:
+        return redirect("seats", visit.scene.id, visit.link.slot)
+    view = Lens(visit.viewer).look(visit.scene)
+    context = {"view": view, "fragments": pages.fragments_of(view), "revision": view.revision}
+    # Each visit renews the sign-in, so that it lasts a year from the last game.
+    return sign_in(render(request, pages.template_of(view), context), visit.scene.id, visit.link)
+
+
+@require_safe
+@seated(*Role)
+def alive(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return HttpResponse(status=204)
+
+
+@require_POST
+@seated(Role.GM, Role.PLAYER)
+def do(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """The change itself reaches this page as it does every other: by its socket."""
+    scene, entry = play(visit, posted_order(request))
+    if name := visit.viewer.name_of(scene.table, _entered_twice(scene, entry)):
+        return render(request, "repeated.html", {"name": name, "version": entry.version})
+    return HttpResponse(status=204)
+
+
+def _entered_twice(scene: Scene, entry: Entry) -> str | None:
+    """A creature on which another page has just put the same amount, as when a GM and a player both enter one hit."""
+    amounts = _amounts(entry)
+    for earlier in scene.recent if amounts else ():
+        if entry.record.at - earlier.record.at > REPEAT_WINDOW:
+            break
+        if earlier.stands and earlier.version < entry.version and _sender(earlier) != _sender(entry):
+            for creature, _, _ in amounts & _amounts(earlier):
+                return creature
+    return None
+
+
+def _amounts(entry: Entry) -> set[tuple[str | None, EventKind, int]]:
+    if entry.record.type not in ("damage", "heal"):
+        return set()
+    events = entry.record.events
+    return {
+        (event.creature, event.kind, event.number(AMOUNTS[event.kind])) for event in events if event.kind in AMOUNTS
+    }
+
+
+def _sender(entry: Entry) -> tuple[str, str]:
+    """A page's keys all start with one prefix."""
+    return entry.seat, entry.key.partition("-")[0]
+
+
+seat_patterns = [path("do", do), path("", page), path("alive", alive)]
