@@ -49,8 +49,9 @@ def read(data: bytes, filename: str = "", ruleset: str | None = None) -> Reading
         document = detect.json_document(text)
         if document is not None and library_file.matches(document):
             entries = library_file.entries(document)
+            # A library holds every game, and comes back whole.
             makers = (partial(library_file.creature, entry) for entry in entries)
-            return gather(library_file.SOURCE, makers, len(entries), notes, ruleset)
+            return gather(library_file.SOURCE, makers, len(entries), notes, None)
         found = detect.in_text(text) if document is None else detect.in_json(document)
     makers = (partial(sheet.creature, block, found.source, ruleset) for block in found.blocks)
     return gather(found.source, makers, found.total, [*notes, *found.notes], ruleset)

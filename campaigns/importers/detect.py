@@ -111,6 +111,8 @@ def in_text(text: str) -> Found:
     if table := spreadsheet.read(text):
         return table
     lines = with_values(plain_lines(text))
+    if sum(1 for line in lines if text_dnd5e.HIT_POINTS.match(line)) > MAX_CREATURES:
+        raise too_many_creatures()
     blocks = text_pf1.read(lines) if text_pf1.matches(lines) else text_dnd5e.read(lines)
     if not blocks:
         message = _(

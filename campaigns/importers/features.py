@@ -3,8 +3,6 @@
 import re
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from campaigns.importers.block import Block
 from campaigns.importers.defenses import damage_types, not_applied
 from campaigns.importers.words import first_number, fold, phrases
@@ -64,11 +62,12 @@ def add_printed_healing(block: Block, sheet: dict[str, Any]) -> None:
     text += f"; regeneration {block['regeneration']}; fast healing {block['fast_healing']}"
     if (found := REGENERATION.search(text)) and int(found[1]):
         means = re.sub(r" (weapons?|spells?|effects?|damage)\b", "", (found[2] or found[3] or "").lower())
-        stoppers = [part.strip()[: limits.NAME] for part in re.split(r"[,;]|\bor\b|\band\b", means) if part.strip(" -")]
+        stoppers = [
+            part.strip().removeprefix("and ")[: limits.NAME]
+            for part in re.split(r"[,;]|\bor\b", means)
+            if part.strip(" -")
+        ]
         sheet["regeneration"] = {"amount": int(found[1]), "stopped_by": list(dict.fromkeys(stoppers))[:20]}
-        if re.search(r"\band\b", means) and len(set(stoppers)) > 1:
-            message = _("Regeneration is stopped by “%(phrase)s”. Here any one of those stops it.")
-            block.warn(message % {"phrase": means})
     if found := FAST_HEALING.search(text):
         sheet["fast_healing"] = int(found[1])
         if found[2]:

@@ -16,7 +16,7 @@ LABEL = re.compile(
     re.I,
 )
 RUN_ON = re.compile(
-    r"[ ,;]+(?=(?:initiative|hit points|hp|ac|armou?r class|speed|challenge|cr|proficiency bonus):? [+-]?\d)", re.I
+    r"[,;]? (?=(?:initiative|hit points|hp|ac|armou?r class|speed|challenge|cr|proficiency bonus):? [+-]?\d)", re.I
 )
 HEADING = re.compile(
     r"(traits|(?:bonus |legendary |mythic |lair |villain )?actions|reactions|regional effects|description):?", re.I

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 
+MAX_LINE = 10_000
 INVISIBLE = re.compile(
     "\u00ad[\u2010-]?|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
@@ -46,7 +47,7 @@ def without_html(text: str) -> str:
 def plain_lines(text: str) -> list[str]:
     """The lines of a paste that have words or figures in them, without Markdown's or HTML's marks."""
     text = re.sub(r"[*_`\\]", "", LINK.sub(r"\1", without_html(text))).replace("|", " ").replace("::", " ")
-    lines = (clean(line).lstrip("#>• ").removeprefix("- ") for line in text.splitlines())
+    lines = (clean(line[:MAX_LINE]).lstrip("#>• ").removeprefix("- ") for line in text.splitlines())
     return [line for line in lines if line.strip("-=:~{} ") and not line.startswith("{{")]
 
 

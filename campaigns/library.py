@@ -1,0 +1,164 @@
+"""The creatures that a GM can bring to the table: their own, and in 5e the built-in ones."""
+
+import re
+from collections.abc import Iterable
+from copy import deepcopy
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Max, QuerySet
+from django.utils.translation import gettext as _
+
+from campaigns import bestiary, storage
+from campaigns.importers.challenge import magnitude, rating
+from campaigns.importers.words import clean, fold
+from campaigns.models import LibraryEntry
+from campaigns.problems import Problem
+from campaigns.scenes import Scene
+from rules.sheet import Sheet
+
+Body = dict[str, Any]
+MAX_ENTRIES = 20_000
+# An entry is a sheet with a name. What one copy has been through stays at the table.
+KEPT = {*Sheet.__struct_fields__, "name", "kind", "notes", "alias"}
+RATINGS = re.compile(r"(?<!\S)(?:cr:? ?)?(\d{1,2}(?:/\d|[.,]\d{1,4})?)(?: ?- ?(\d{1,2}(?:/\d)?))?(?!\S)")
+
+
+class Row(NamedTuple):
+    id: str
+    ruleset: str
+    name: str
+    cr: str
+    creature_type: str
+    origin: str
+    max_hp: int | None
+    ac: int | None
+    xp: int | None
+    built_in: bool
+    is_2014: bool = False
+    """A 2014 version, seen from a 2024 campaign."""
+
+
+class Indexed(NamedTuple):
+    name: str
+    words: str
+    magnitude: float
+    row: Row
+
+
+class Results(NamedTuple):
+    rows: list[Row]
+    total: int
+
+
+def search(scene: Scene, query: str = "", *, limit: int = 30, own_only: bool = False) -> Results:
+    """Words match the name or type. A figure or a range is a challenge rating: "undead 1/2", "cr 3-5 dragon"."""
+    ruleset = scene.table.ruleset
+    text = fold(clean(query[:200]))
+    ratings = RATINGS.search(text)
+    low, high = (magnitude(ratings[1]), magnitude(ratings[2] or ratings[1])) if ratings else (-1, float("inf"))
+    words = [word for word in RATINGS.sub(" ", text, 1).replace(",", " ").split() if word != "cr"]
+    phrase = " ".join(words)
+    index = _own(scene.library, ruleset == "pf1", *_stamp(scene))
+    if ruleset != "pf1" and not own_only:
+        index = (*index, *_built_in())
+    found = [
+        item
+        for item in index
+        if item.name == text or (low <= item.magnitude <= high and all(word in item.words for word in words))
+    ]
+    found.sort(
+        key=lambda item: (
+            item.name not in (phrase, text),
+            not item.name.startswith(phrase),
+            f" {phrase}" not in f" {item.name}",
+            item.name,
+        )
+    )
+    rows = [item.row._replace(is_2014=(item.row.ruleset, ruleset) == ("5e2014", "5e2024")) for item in found[:limit]]
+    return Results(rows, len(found))
+
+
+def entry(scene: Scene, entry_id: str) -> Body:
+    """The body of an `add_creature` command."""
+    if entry_id.startswith(bestiary.PREFIX) and scene.table.ruleset != "pf1" and entry_id in bestiary.monsters():
+        return deepcopy(bestiary.monsters()[entry_id])
+    body: Body = own_entry(scene, entry_id).body
+    return body
+
+
+def own_entry(scene: Scene, entry_id: str) -> LibraryEntry:
+    games = _of_game(scene.library, scene.table.ruleset == "pf1")
+    found = games.filter(id=entry_id).first() if entry_id.isprintable() else None
+    if found is None:
+        raise Problem(404, "no_such_entry", _("That creature is not in the library any more."))
+    return found
+
+
+def entries(scene: Scene) -> QuerySet[LibraryEntry]:
+    """The GM's own, of every game."""
+    return LibraryEntry.objects.filter(library=scene.library)
+
+
+def add(scene: Scene, creatures: Iterable[tuple[str, Body]]) -> int:
+    """Save pairs of a ruleset and a valid body, but for those already there. Returns how many were new."""
+    rows = [LibraryEntry(library=scene.library, ruleset=ruleset, **_columns(body)) for ruleset, body in creatures]
+    with storage.transaction():
+        known = list(entries(scene).filter(name__in={row.name for row in rows}).values_list("ruleset", "body"))
+        new = []
+        for row in rows:
+            if (row.ruleset, row.body) not in known:
+                known.append((row.ruleset, row.body))
+                new.append(row)
+        if entries(scene).count() + len(new) > MAX_ENTRIES:
+            message = _("A library holds up to %(limit)d creatures. Delete some first.")
+            raise Problem(409, "library_full", message % {"limit": MAX_ENTRIES})
+        LibraryEntry.objects.bulk_create(new)
+    return len(new)
+
+
+def change(scene: Scene, entry_id: str, body: Body) -> None:
+    with storage.transaction():
+        row = own_entry(scene, entry_id)
+        for column, value in _columns(body).items():
+            setattr(row, column, value)
+        row.save()
+
+
+def _columns(body: Body) -> dict[str, Any]:
+    return {
+        "name": body["name"],
+        "cr": rating(body.get("cr") or "") or "",
+        "creature_type": body.get("creature_type", ""),
+        "origin": body.get("origin", ""),
+        "body": {name: value for name, value in body.items() if name in KEPT},
+    }
+
+
+def _of_game(library: str, pathfinder: bool) -> QuerySet[LibraryEntry]:
+    own = LibraryEntry.objects.filter(library=library)
+    return own.filter(ruleset="pf1") if pathfinder else own.exclude(ruleset="pf1")
+
+
+def _stamp(scene: Scene) -> Iterable[object]:
+    """Changes whenever the library does, in whichever process."""
+    return entries(scene).aggregate(Count("changed_at"), Max("changed_at")).values()
+
+
+@lru_cache(maxsize=4)
+def _own(library: str, pathfinder: bool, *stamp: object) -> tuple[Indexed, ...]:
+    columns = ("id", "ruleset", "name", "cr", "creature_type", "origin", "body__max_hp", "body__ac", "body__xp")
+    return tuple(_indexed(*values, built_in=False) for values in _of_game(library, pathfinder).values_list(*columns))
+
+
+@cache
+def _built_in() -> tuple[Indexed, ...]:
+    fields = ("name", "cr", "creature_type", "origin", "max_hp", "ac", "xp")
+    return tuple(
+        _indexed(key, "5e2014", *map(body.get, fields), built_in=True) for key, body in bestiary.monsters().items()
+    )
+
+
+def _indexed(*values: Any, built_in: bool) -> Indexed:
+    row = Row._make((*values, built_in, False))
+    return Indexed(fold(row.name), fold(f"{row.name} {row.creature_type}"), magnitude(row.cr), row)
