@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from campaigns import scenes, storage
 from campaigns.hosting.addresses import base_url
-from campaigns.models import HOST_LIBRARY, Campaign, Knock, Role, Seat, new_id, new_token
+from campaigns.models import HOST_LIBRARY, Campaign, HeroDisplay, Knock, Role, Seat, new_id, new_token
 from campaigns.permissions import joining_closed
 from campaigns.problems import Problem, no_such_creature
 from campaigns.scenes import Link, Scene, slot
@@ -36,6 +36,14 @@ class NewCampaign(Value, frozen=True):
     library: Literal["shared", "own"] = "own"
 
 
+class Changes(Value, frozen=True):
+    """What a GM may change beside the game."""
+
+    name: CampaignName | UnsetType = UNSET
+    hero_display: HeroDisplay | UnsetType = UNSET
+    archived: bool | UnsetType = UNSET
+
+
 def create_campaign(new: NewCampaign) -> Scene:
     with storage.transaction():
         campaign = Campaign.objects.create(
@@ -52,6 +60,11 @@ def amend(campaign_id: str, **columns: object) -> None:
     """Rename, archive or delete a campaign, or change how it is joined and shown."""
     with scenes.amending(campaign_id):
         Campaign.objects.filter(id=campaign_id).update(**columns)
+
+
+def delete(campaign_id: str) -> None:
+    """Everything is kept, so that the host can bring it back."""
+    amend(campaign_id, deleted_at=timezone.now())
 
 
 def undelete(campaign_id: str) -> bool:
@@ -89,6 +102,13 @@ def replace_link(campaign_id: str, name: str) -> Link:
     return scenes.current(campaign_id).links[name]
 
 
+def knock_by(secret: str) -> Knock | None:
+    """A browser's own knock, unless it has run out or was turned away."""
+    if not secret.isprintable():
+        return None
+    return Knock.objects.filter(secret=secret, expires_at__gt=timezone.now()).first()
+
+
 def knock_as_screen() -> Knock:
     with storage.transaction():
         Knock.objects.filter(campaign=None, expires_at__lt=timezone.now()).delete()
@@ -113,9 +133,11 @@ def let_in(campaign_id: str, code: str) -> Knock:
     with scenes.amending(campaign_id) as scene:
         knock = Knock.objects.filter(code=_plain(code), granted="", expires_at__gt=timezone.now()).first()
         if knock is None or knock.campaign_id not in (None, campaign_id):
-            raise Problem(404, "no_such_code", _("No device is showing that code. Check it, or reload that device."))
+            message = _("No device is showing that code. Check it, or reload that device.")
+            raise Problem(404, "no_such_code", message, "code")
         link = scene.links.get(slot(Role.PLAYER, knock.character) if knock.character else Role.SCREEN)
         knock.campaign_id = campaign_id
+        knock.expires_at = timezone.now() + KNOCK_LIFE  # Its phone may be asleep.
         knock.granted = (
             link or Seat.objects.create(campaign_id=campaign_id, role=Role.PLAYER, character=knock.character)
         ).token
