@@ -213,7 +213,6 @@ class TakeForm(BaseCommand, frozen=True):
     hp: Positive
     ac: Bonus | None = None
     con: Score | None = None
-    dex: Score | None = None
     defenses: Defenses = ()
 
 
@@ -336,6 +335,9 @@ class RemoveEffect(BaseCommand, frozen=True):
 
     target: Id
     name: Name
+    hidden: Annotated[bool | None, Meta(description="Only the hidden, or only the visible, effect of that name.")] = (
+        None
+    )
 
 
 class EditEffect(BaseCommand, frozen=True):
@@ -399,6 +401,16 @@ class PassTime(Span, BaseCommand, frozen=True):
 # Encounters
 
 
+class Reminder(Value, frozen=True):
+    """Something for the GM to do each round at an initiative count, losing ties, such as a lair action."""
+
+    name: Name
+    count: Bonus = 20
+
+
+Reminders = Annotated[tuple[Reminder, ...], Meta(max_length=limits.REMINDERS)]
+
+
 class StartEncounter(BaseCommand, frozen=True):
     """Start a fight between those in `initiative` and the new `creatures`."""
 
@@ -409,6 +421,7 @@ class StartEncounter(BaseCommand, frozen=True):
     creatures_surprised: Annotated[bool, Meta(description="The new `creatures` are caught unaware.")] = False
     gather: Annotated[bool, Meta(description="Wait in round 0 for initiative, until `begin_encounter`.")] = False
     groups: Annotated[bool, Meta(description="A group shares one initiative roll and one turn.")] = False
+    reminders: Reminders = ()
 
 
 class BeginEncounter(BaseCommand, frozen=True):
@@ -423,6 +436,7 @@ class Reinforce(BaseCommand, frozen=True):
 
     creatures: Annotated[tuple[AddCreature, ...], Meta(max_length=limits.COPIES)] = ()
     initiative: Initiatives = {}
+    reminders: Reminders = ()
 
 
 class SetInitiative(BaseCommand, frozen=True):
@@ -479,11 +493,8 @@ class ActNow(BaseCommand, frozen=True):
     target: Id
 
 
-class AddReminder(BaseCommand, frozen=True):
+class AddReminder(Reminder, BaseCommand, frozen=True):
     """Remind the GM each round at an initiative count, losing ties, as for lair actions."""
-
-    name: Name
-    count: Bonus = 20
 
 
 class RemoveReminder(BaseCommand, frozen=True):
@@ -540,7 +551,7 @@ class Refund(BaseCommand, frozen=True):
     hp: Figure = 0
     temp_hp: Figure = 0
     nonlethal: Figure = 0
-    failures: Tally = 0
+    failures: Annotated[int, Meta(ge=0, le=3)] = 0
     move: Damage | None = None
 
 

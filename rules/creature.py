@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.commands import Offer, PromptKind
-from rules.effects import Effect, TempHp
+from rules.effects import Effect, Ending, TempHp
 from rules.sheet import Defense, Kind, Sheet, Status, Trait, Value
 
 __all__ = ["Concentration", "Creature", "Death", "Form", "Kind", "OpenOffer", "Prompt", "PromptKind", "Status"]
@@ -16,6 +16,7 @@ class Prompt(Value, frozen=True):
     kind: PromptKind
     dc: int
     effect: str | None = None
+    secret: bool = False  # It belongs to a hidden effect.
 
 
 class Death(Value, frozen=True):
@@ -35,7 +36,6 @@ class Form(Value, frozen=True, kw_only=True):
     name: str
     ac: int
     con: int
-    dex: int
     defenses: tuple[Defense, ...] = ()
     max_hp: int | None = None
     own_hp: int | None = None
@@ -125,11 +125,19 @@ class Creature(Value, frozen=True, kw_only=True):
             defenses += effect.defenses
         return defenses
 
+    @property
+    def endings(self) -> list[Ending | None]:
+        return [effect.ending for effect in self.effects] + [pool.ending for pool in self.temp]
+
     def has(self, trait: Trait) -> bool:
         return trait in self.sheet.traits or (
             bool(self.effects) and any(trait in effect.traits for effect in self.effects)
         )
 
-    def effect(self, name: str) -> Effect | None:
-        name = name.casefold()
-        return next((effect for effect in self.effects if effect.name.casefold() == name), None)
+    def effect(self, name: str, hidden: bool | None = None) -> Effect | None:
+        """A hidden effect and a visible one may share a name. Unless `hidden` says which, the visible one is meant."""
+        named = [e for e in self.effects if e.name.casefold() == name.casefold() and hidden in (None, e.hidden)]
+        return min(named, key=lambda effect: effect.hidden, default=None)
+
+    def saved_against(self, prompt: Prompt) -> Effect | None:
+        return self.effect(prompt.effect, prompt.secret) if prompt.kind is PromptKind.SAVE and prompt.effect else None

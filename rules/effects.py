@@ -78,6 +78,7 @@ class Effect(Value, frozen=True, kw_only=True):
     saves: int = 0
     ongoing: DamagePart | None = None
     bleed: int | str | None = None
+    grants_temp_hp: bool = False  # Their pool is named after the effect, and ends with it.
     temp_hp_each_turn: int = 0
     traits: tuple[Trait, ...] = ()
     defenses: tuple[Defense, ...] = ()
@@ -87,7 +88,7 @@ class Effect(Value, frozen=True, kw_only=True):
 
 
 class TempHp(Value, frozen=True):
-    """One pool of temporary hit points. It also ends with an effect that is named like its source."""
+    """One pool of temporary hit points."""
 
     amount: int
     source: str = ""

@@ -35,6 +35,7 @@ class EventKind(StrEnum):
     BLOODIED = auto()  # health
     HELD_ON = auto()  # hp; the rule says by what
     REGENERATION_STOPPED = auto()
+    UNAFFECTED = auto()
     AFFLICTED = auto()  # affliction, amount
     FORM_TAKEN = auto()  # form, hp
     FORM_ENDED = auto()  # form, hp

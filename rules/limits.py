@@ -11,6 +11,7 @@ STAT_BLOCK = 30_000
 
 AMOUNT = 100_000
 LEVEL = 200
+BONUS = 200
 CREATURES = 2_000
 COPIES = 200
 EFFECTS = 50
@@ -27,6 +28,7 @@ DIE_FACES = 1_000
 
 DAYS = 36_500
 EVENTFUL_ROUNDS = 10_000
+EVENTFUL_TURNS = 30_000  # The same, summed over all creatures.
 
 Id = Annotated[str, Meta(min_length=1, max_length=40, description="An id.")]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=CREATURES)]
@@ -39,7 +41,7 @@ Words = Annotated[tuple[Name, ...], Meta(max_length=40)]
 Figure = Annotated[int, Meta(ge=0, le=AMOUNT)]
 Positive = Annotated[int, Meta(ge=1, le=AMOUNT)]
 Change = Annotated[int, Meta(ge=-AMOUNT, le=AMOUNT)]
-Bonus = Annotated[int, Meta(ge=-200, le=200)]
+Bonus = Annotated[int, Meta(ge=-BONUS, le=BONUS)]
 Score = Annotated[int, Meta(ge=0, le=200)]
 Level = Annotated[int, Meta(ge=1, le=LEVEL)]
 Faces = Annotated[int, Meta(ge=2, le=100)]

@@ -13,4 +13,3 @@ class Options(Value, frozen=True, kw_only=True):
     public_odds: bool = False
     self_heal_keeps_awake: bool = False
     massive_damage: bool = False
-    absorbed_damage_fails_save: bool = False

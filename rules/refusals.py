@@ -62,7 +62,7 @@ class Reason(StrEnum):
     NO_FORM = auto()
     NO_NEGATIVE_LEVELS = auto()
     AT_ZERO = auto()
-    UNLIVING = auto()
+    IMMUNE = auto()
     TREATED_TODAY = auto()
     WOULD_DIE_AGAIN = auto()
     TOO_EVENTFUL = auto()  # limit

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.commands import Reminder
 from rules.creature import Creature
 from rules.effects import Place
 from rules.options import Options
@@ -10,11 +11,6 @@ from rules.sheet import Value
 __all__ = ["Encounter", "Hold", "Options", "Reminder", "RulesetName", "Table"]
 
 RulesetName = Literal["pf1", "5e2014", "5e2024"]
-
-
-class Reminder(Value, frozen=True):
-    name: str
-    count: int
 
 
 class Hold(Value, frozen=True):

@@ -1,0 +1,161 @@
+"""Putting effects on creatures."""
+
+from msgspec import UNSET
+from msgspec.structs import fields, replace
+
+from rules import durations, limits
+from rules.amounts import most
+from rules.commands import AddEffect, EditEffect
+from rules.consequences import settle
+from rules.creature import Concentration
+from rules.effects import Effect
+from rules.events import EventKind, Rule
+from rules.expiry import break_concentration, end_effect, lift, named_effect
+from rules.hit_points import checked_part, grant_temp_hp
+from rules.maximum import max_hp
+from rules.refusals import Reason, Refusal
+from rules.scene import Actor, Scene
+from rules.terms import term
+
+_DEFAULTS = {field.name: field.default for field in fields(AddEffect)}
+
+
+def add_effect(scene: Scene, command: AddEffect) -> None:
+    targets = scene.living(command.targets)
+    with scene.secretly(command.hidden):
+        command = with_preset(scene, command)
+        effect = checked_effect(scene, command)
+        temp_hp = scene.roll(command.temp_hp or 0)
+    if effect.concentration and effect.source and targets:
+        _turn_concentration_to(scene.alive(effect.source), effect)
+    for who in targets:
+        if not who.now.dead:
+            with scene.secretly(effect.hidden):
+                if put_on(who, effect, command.duration.seconds if command.duration else 0) and temp_hp:
+                    grant_temp_hp(who, temp_hp, effect.name, effect.ending)
+    settle(scene)
+
+
+def with_preset(scene: Scene, command: AddEffect) -> AddEffect:
+    if command.preset is None:
+        return command
+    key = term(command.preset)
+    if key not in scene.rules.presets:
+        raise Refusal(Reason.UNKNOWN_PRESET, found=command.preset, choices=list(scene.rules.presets))
+    preset = scene.rules.presets[key]
+    level = command.caster_level or scene.actor(command.source or command.targets[0]).now.level
+    usual = preset.amount(level) if preset.amount else 0
+    ready_made = preset.make(scene.roll(usual if command.amount is None else command.amount), level)
+    given = {name: value for name, default in _DEFAULTS.items() if (value := getattr(command, name)) != default}
+    concentration = command.concentration or (ready_made.concentration and command.source is not None)
+    return replace(ready_made, **{"name": key, **given, "preset": key, "concentration": concentration})
+
+
+def checked_effect(scene: Scene, command: AddEffect) -> Effect:
+    """Refusals here depend on the command alone, so they tell nothing about its targets."""
+    name = command.name.strip()
+    if not name:
+        raise Refusal(Reason.BLANK_NAME)
+    if command.concentration and not command.source:
+        raise Refusal(Reason.NEEDS_SOURCE)
+    known = [key for key, condition in scene.rules.conditions.items() if not condition.status]
+    conditions = [term(condition) for condition in command.conditions or ()]
+    if command.conditions is None and term(name) in known:
+        name = term(name)
+        conditions = [name]
+    if command.bleed and most(command.bleed) and "bleed" in known:
+        conditions.append("bleed")
+    if unknown := [condition for condition in conditions if condition not in known]:
+        raise Refusal(Reason.UNKNOWN_CONDITION, found=unknown[0], choices=known)
+    ongoing = checked_part(scene, command.ongoing) if command.ongoing else None
+    return Effect(
+        name=name,
+        preset=command.preset,
+        conditions=tuple(dict.fromkeys(conditions)),
+        ending=durations.begin(scene, command.duration),
+        source=scene.actor(command.source).id if command.source else None,
+        concentration=command.concentration,
+        hidden=command.hidden,
+        max_hp=command.max_hp,
+        con=command.con,
+        ac=command.ac,
+        saves=command.saves,
+        ongoing=ongoing if ongoing and most(ongoing.amount) else None,
+        bleed=command.bleed if command.bleed and most(command.bleed) else None,
+        grants_temp_hp=bool(command.temp_hp or command.temp_hp_each_turn),
+        temp_hp_each_turn=command.temp_hp_each_turn,
+        traits=command.traits,
+        defenses=command.defenses,
+        save=command.save,
+        ends_when_unconscious=command.ends_when_unconscious,
+        ends_when_healed="bleed" in conditions or bool(command.bleed),
+    )
+
+
+def _turn_concentration_to(caster: Actor, effect: Effect) -> None:
+    """Concentrating on something else ends the old effect. More targets for the same one join it."""
+    held = caster.now.concentration
+    if held and (held.name, held.hidden) != (effect.name, effect.hidden):
+        break_concentration(caster, Rule.CONCENTRATION_BROKEN)
+
+
+def put_on(who: Actor, effect: Effect, seconds: int = 0) -> bool:
+    """An effect replaces the one of its name, and only the net change to the maximum applies."""
+    rules, before = who.rules, who.now
+    allowed = _without_immunities(who, effect)
+    if allowed is None:
+        who.tell(EventKind.EFFECT_RESISTED, Rule.CONDITION_IMMUNITY, effect=effect.name)
+        return False
+    if old := before.effect(effect.name, effect.hidden):
+        lift(who, old)
+    elif len(before.effects) >= limits.EFFECTS:
+        raise Refusal(Reason.TOO_MANY, limit=limits.EFFECTS)
+    without = who.now
+    who.set(effects=(*without.effects, allowed))
+    who.tell(EventKind.EFFECT_ADDED, by=effect.source, effect=effect.name, **({"seconds": seconds} if seconds else {}))
+    if effect.concentration and effect.source:
+        caster = who.scene.actor(effect.source)
+        others = caster.now.concentration.targets if caster.now.concentration else ()
+        caster.set(concentration=Concentration(effect.name, (*others, who.id), effect.hidden))
+    raised = max_hp(rules, who.now) - max(max_hp(rules, before), max_hp(rules, without))
+    rules.resize(who, before, max(raised, 0))
+    return True
+
+
+def _without_immunities(who: Actor, effect: Effect) -> Effect | None:
+    """None if the creature is immune to all that the effect does."""
+    immune = who.rules.immunities(who.now)
+    kept = tuple(condition for condition in effect.conditions if condition not in immune)
+    if kept == effect.conditions:
+        return effect
+    rest = replace(effect, conditions=kept, bleed=None if "bleed" in immune else effect.bleed)
+    changes = (rest.max_hp, rest.con, rest.ac, rest.saves, rest.grants_temp_hp, rest.traits, rest.defenses)
+    return rest if kept or rest.ongoing or rest.bleed or any(changes) else None
+
+
+def edit_effect(scene: Scene, command: EditEffect) -> None:
+    who = scene.actor(command.target)
+    to_flip = None if command.hidden is UNSET else who.now.effect(command.name.strip(), not command.hidden)
+    old = new = to_flip or named_effect(who, command.name)
+    if command.duration is not UNSET:
+        new = replace(new, ending=durations.begin(scene, command.duration))
+    if command.hidden is not UNSET:
+        new = replace(new, hidden=command.hidden)
+        if (twin := who.now.effect(new.name, new.hidden)) and twin is not old:
+            end_effect(who, twin)
+        who.set(
+            prompts=tuple(
+                replace(p, secret=new.hidden) if who.now.saved_against(p) is old else p for p in who.now.prompts
+            )
+        )
+    who.set(
+        effects=tuple(new if effect is old else effect for effect in who.now.effects),
+        temp=tuple(
+            replace(p, ending=new.ending) if old.grants_temp_hp and p.source == old.name else p for p in who.now.temp
+        ),
+    )
+    if new.concentration and new.source in scene.creatures and (held := scene.creatures[new.source].concentration):
+        scene.actor(new.source).ensure(concentration=replace(held, hidden=new.hidden))
+    with scene.secretly(new.hidden):
+        revealed = old.hidden and not new.hidden
+        who.tell(EventKind.EFFECT_ADDED if revealed else EventKind.EFFECT_CHANGED, effect=new.name)

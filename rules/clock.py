@@ -1,0 +1,151 @@
+"""Passing time. The clock jumps from one moment at which something happens to the next, however far apart."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from heapq import heappop, heappush
+
+from rules import counters, limits
+from rules.commands import PassTime, Rest
+from rules.consequences import settle
+from rules.creature import Creature
+from rules.effects import DAY, ROUND
+from rules.events import EventKind
+from rules.expiry import expire
+from rules.prompts import roll_all_prompts, roll_prompts, withdraw_standing_prompts
+from rules.refusals import Reason, Refusal
+from rules.repeats import merge_repeats
+from rules.ruleset import Ruleset
+from rules.scene import Actor, Scene
+from rules.sheet import Kind, Status
+from rules.upkeep import has_upkeep, start_turn
+
+
+def pass_time(scene: Scene, command: PassTime) -> None:
+    if not 0 < command.seconds <= limits.DAYS * DAY:
+        raise Refusal(Reason.BAD_TIME, limit=limits.DAYS)
+    scene.require_peace()
+    scene.tell(EventKind.TIME_PASSED, seconds=command.seconds)
+    with _time_passing(scene):
+        elapse(scene, command.seconds)
+
+
+def rest(scene: Scene, command: Rest) -> None:
+    """A rest always gives its benefit: whether one is allowed today is the GM's call."""
+    if command.kind not in scene.rules.rests:
+        raise Refusal(Reason.UNKNOWN_REST, found=command.kind, choices=list(scene.rules.rests))
+    scene.require_peace()
+    party = [c.id for c in scene.creatures.values() if c.kind is not Kind.MONSTER and not c.archived]
+    resting = scene.living(command.targets or party)
+    scene.tell(EventKind.RESTED, rest=command.kind, seconds=scene.rules.rests[command.kind])
+    with _time_passing(scene):
+        scene.rules.rest(scene, command.kind, resting)
+
+
+def end_long_rest(who: Actor) -> None:
+    """What a night's sleep renews in every game."""
+    expire(who, lambda ending: ending.until == "long_rest")
+    counters.refill(who, ("short_rest", "long_rest"))
+    who.ensure(traits_used=())
+    settle(who.scene)
+
+
+@contextmanager
+def _time_passing(scene: Scene) -> Iterator[None]:
+    withdraw_standing_prompts(scene)
+    roll_all_prompts(scene)
+    forget_short_rest(scene)
+    scene.time_passing = True
+    yield
+    settle(scene)
+    scene.time_passing = False
+    scene.events = merge_repeats(scene.events)
+
+
+def forget_short_rest(scene: Scene) -> None:
+    for who in scene.each([creature.id for creature in scene.creatures.values() if creature.short_rested]):
+        who.set(short_rested=False)
+
+
+def elapse(scene: Scene, seconds: int) -> None:
+    end = scene.clock + seconds
+    agenda = _Agenda(scene)
+    agenda.plan(creature.id for creature in stirring(scene))
+    rounds = turns = 0
+    while due := agenda.advance(end):
+        busy = [who for who in due if has_upkeep(scene.rules, who.now)]
+        rounds, turns = rounds + bool(busy), turns + len(busy)
+        if rounds > limits.EVENTFUL_ROUNDS or turns > limits.EVENTFUL_TURNS:
+            raise Refusal(Reason.TOO_EVENTFUL, limit=limits.EVENTFUL_ROUNDS)
+        scene.stirred = {who.id for who in due}
+        play_moment(scene, busy, due)
+        agenda.plan(scene.stirred)
+    scene.clock = end
+
+
+def play_moment(scene: Scene, busy: Sequence[Actor], everyone: Sequence[Actor]) -> None:
+    """The round's turn for those who are not in a fight, with its rolls made at once. Then expiry, checks and healing."""
+    for who in busy:
+        start_turn(who)
+        roll_prompts(who)
+        scene.rules.end_turn(who)
+        settle(scene)
+    for who in everyone:
+        if who.now.effects or who.now.temp:
+            expire(who, lambda ending: ending.at is not None and (ending.at, ending.place) <= (scene.clock, ()))
+            settle(scene)
+        if not who.now.dead:
+            scene.rules.pass_moment(who)
+            settle(scene)
+
+
+def stirring(scene: Scene) -> list[Creature]:
+    """A quick sieve for those to whom time might do anything at all, since a table can hold hundreds to whom it cannot."""
+    return [
+        c
+        for c in scene.creatures.values()
+        if not c.archived
+        and (
+            c.effects
+            if c.status is Status.DEAD
+            else c.status is not Status.UP
+            or any((c.effects, c.temp, c.nonlethal, c.care_until, c.level_save_at, c.counters_used))
+            or c.sheet.regeneration
+            or c.sheet.fast_healing
+        )
+    ]
+
+
+def next_moment(rules: Ruleset, creature: Creature, now: int) -> int | None:
+    if has_upkeep(rules, creature):
+        return now + ROUND
+    moments = [ending.at for ending in creature.endings if ending and ending.at is not None]
+    if not creature.dead and (moment := rules.next_moment(creature, now)) is not None:
+        moments.append(moment)
+    return max(min(moments), now + ROUND) if moments else None
+
+
+class _Agenda:
+    """Whose moment comes next. Those due together come in the order added."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.planned: dict[str, int | None] = {}
+        self.queue: list[tuple[int, int, str]] = []
+
+    def plan(self, creature_ids: Iterable[str]) -> None:
+        for creature_id in creature_ids:
+            creature = self.scene.creatures[creature_id]
+            moment = None if creature.archived else next_moment(self.scene.rules, creature, self.scene.clock)
+            if moment is not None and moment != self.planned.get(creature_id):
+                heappush(self.queue, (moment, creature.added, creature_id))
+            self.planned[creature_id] = moment
+
+    def advance(self, end: int) -> list[Actor]:
+        due: list[Actor] = []
+        while self.queue and self.queue[0][0] <= (self.scene.clock if due else end):
+            moment, _, creature_id = heappop(self.queue)
+            if self.planned[creature_id] == moment:
+                self.planned[creature_id] = None
+                self.scene.clock = moment
+                due.append(self.scene.actor(creature_id))
+        return due

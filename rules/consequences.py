@@ -1,0 +1,66 @@
+"""What follows from a change, whatever made it: falling prone, losing concentration, becoming bloodied."""
+
+from rules.commands import PromptKind
+from rules.conditions import conditions, is_conscious
+from rules.effects import Effect
+from rules.events import EventKind, Rule
+from rules.expiry import break_concentration, end_effects
+from rules.life import die, fatal
+from rules.maximum import Health, is_bloodied, max_hp
+from rules.scene import Actor, Scene
+from rules.sheet import Status
+
+DYING_PROMPTS = (PromptKind.DEATH_SAVE, PromptKind.STABILIZE)
+
+
+def settle(scene: Scene) -> None:
+    """Draw the consequences for everyone who has changed, and then theirs, until all is still."""
+    while scene.unsettled:
+        who = scene.unsettled.pop(next(iter(scene.unsettled)))
+        _draw_consequences(who)
+
+
+def _draw_consequences(who: Actor) -> None:
+    rules, before = who.rules, who.settled
+    if not who.now.dead and (cause := fatal(who)):
+        die(who, cause)
+    rules.tidy(who)
+    who.settled = now = who.now
+    conscious, was_conscious = is_conscious(rules, now), is_conscious(rules, before)
+    if not conscious and not now.dead and (was_conscious or before.dead):
+        _fall(who)
+    elif conscious and not was_conscious and not before.dead:
+        with who.scene.secretly(is_conscious(rules, before, with_hidden=False)):
+            who.tell(EventKind.WOKE)
+    elif conscious and now.hp < before.hp:
+        _announce_bloodied(who, was_bloodied=is_bloodied(rules, who.scene.options, before, max_hp(rules, before)))
+    if not conscious:
+        end_effects(who, lambda effect: effect.ends_when_unconscious, Rule.ENDS_WHEN_UNCONSCIOUS)
+    if now.concentration and (not conscious or "incapacitated" in conditions(rules, now)):
+        break_concentration(who, Rule.CONCENTRATION_BROKEN)
+    if now.status is Status.DYING and before.status is not Status.DYING and before.status is not Status.STABLE:
+        who.ensure(concealed=who.scene.options.secret_death_saves and now.in_party)
+    elif now.concealed and now.status in (Status.UP, Status.DISABLED):
+        who.set(concealed=False)
+    if who.now.prompts:
+        _withdraw_needless_prompts(who)
+
+
+def _fall(who: Actor) -> None:
+    """Prone is an effect of its own, so that it outlasts waking."""
+    secret = is_conscious(who.rules, who.now, with_hidden=False)
+    with who.scene.secretly(secret):
+        who.tell(EventKind.FELL, health=Health.DOWN.value)
+    if not who.now.effect("prone", hidden=secret) and "prone" not in who.rules.immunities(who.now):
+        who.set(effects=(*who.now.effects, Effect(name="prone", conditions=("prone",), hidden=secret)))
+
+
+def _announce_bloodied(who: Actor, was_bloodied: bool) -> None:
+    if not was_bloodied and is_bloodied(who.rules, who.scene.options, who.now, max_hp(who.rules, who.now)):
+        who.tell(EventKind.BLOODIED, Rule.BLOODIED, health=Health.BLOODIED.value)
+
+
+def _withdraw_needless_prompts(who: Actor) -> None:
+    now = who.now
+    needed = {PromptKind.SAVE, who.rules.dying_prompt(now), PromptKind.CONCENTRATION if now.concentration else None}
+    who.ensure(prompts=tuple(prompt for prompt in now.prompts if prompt.kind in needed and not now.dead))

@@ -1,0 +1,120 @@
+"""The GM's corrections. They meet no defences and open no saves."""
+
+from msgspec.structs import replace
+
+from rules import limits
+from rules.commands import Correct, Refund, SetHp, SetTurn
+from rules.consequences import settle
+from rules.creature import Creature, Death
+from rules.effects import ROUND, TempHp
+from rules.events import EventKind, Rule
+from rules.hit_points import damage
+from rules.life import require_viable
+from rules.maximum import max_hp
+from rules.refusals import Reason, Refusal
+from rules.scene import Actor, Scene
+from rules.sheet import Status
+from rules.turns import begun_fight, mates_of
+
+_FIGURES = ("nonlethal", "exhaustion", "con_damage", "con_drain", "negative_levels", "successes", "failures", "tended")
+
+
+def set_hp(scene: Scene, command: SetHp) -> None:
+    who = scene.actor(command.target)
+    with who.announcing(EventKind.CORRECTED, Rule.CORRECTION) as figures:
+        put_at(who, command.hp)
+        figures["status"] = who.now.status.value
+
+
+def put_at(who: Actor, hp: int) -> None:
+    """The status becomes what a living creature would have on first reaching these hit points."""
+    _require_in_range(who, hp)
+    was_dead = who.now.dead
+    who.set(status=Status.UP, death=None)
+    who.rules.set_hp(who, hp)
+    if was_dead:
+        require_viable(who)
+
+
+def _require_in_range(who: Actor, hp: int) -> None:
+    low, high = who.rules.least_hp, max_hp(who.rules, who.now)
+    if not low <= hp <= high:
+        raise Refusal(Reason.HP_OUT_OF_RANGE, low=low, high=high)
+
+
+def correct(scene: Scene, command: Correct) -> None:
+    who = scene.actor(command.target)
+    given = {name: value for name in _FIGURES if (value := getattr(command, name)) is not None}
+    if any(value and name not in scene.rules.figures for name, value in given.items()):
+        raise Refusal(Reason.NOT_IN_THIS_GAME)
+    who.set(**given)
+    if command.temp_hp is not None:
+        who.set(temp=_pools_totalling(who.now, command.temp_hp))
+    if command.hit_dice is not None:
+        totals = scene.rules.hit_dice(who.now)
+        spent = {die: totals[die] - min(left, totals[die]) for die, left in command.hit_dice.items() if die in totals}
+        who.set(hit_dice_spent={die: n for die, n in (who.now.hit_dice_spent | spent).items() if n})
+    hp = min(who.now.hp, max_hp(scene.rules, who.now)) if command.hp is None else command.hp
+    _correct_status(who, hp, command.status)
+    who.set(**given)
+    who.settled = who.now
+    who.tell(EventKind.CORRECTED, Rule.CORRECTION, hp=who.now.hp, status=who.now.status.value)
+
+
+def _correct_status(who: Actor, hp: int, status: Status | None) -> None:
+    """A status and hit points that disagree are refused. Where only one is given, the other follows."""
+    rules, now = who.rules, who.now
+    _require_in_range(who, hp)
+    fitting = rules.statuses(replace(now, hp=hp))
+    if status is None:
+        status = now.status if now.status in fitting or (now.dead and hp == now.hp) else fitting[0]
+    if status is Status.DEAD:
+        death = now.death or Death(Rule.CORRECTION.value, who.scene.clock)
+        who.set(status=status, death=death, hp=min(hp, rules.dies_at(now) or 0), temp=(), prompts=())
+        return
+    if status not in fitting:
+        raise Refusal(Reason.STATUS_MISMATCH)
+    who.set(status=status, hp=hp, death=None)
+    require_viable(who)
+
+
+def _pools_totalling(creature: Creature, total: int) -> tuple[TempHp, ...]:
+    """Keep the newest pools, with their sources and durations, as far as they go."""
+    pools: list[TempHp] = []
+    for pool in reversed(creature.temp or (TempHp(0),)):
+        kept = min(pool.amount, total)
+        pools.insert(0, replace(pool, amount=kept))
+        total -= kept
+    pools[-1] = replace(pools[-1], amount=pools[-1].amount + total)
+    return tuple(pool for pool in pools if pool.amount)
+
+
+def set_turn(scene: Scene, command: SetTurn) -> None:
+    who, fight = scene.actor(command.target), begun_fight(scene)
+    if who.id not in fight.order:
+        raise Refusal(Reason.NOT_IN_ENCOUNTER)
+    round_ = command.round or fight.round
+    scene.clock = max(scene.clock + (round_ - fight.round) * ROUND, 0)
+    acting = (who.id, *mates_of(scene, who.id))
+    surprise_round = fight.surprise_round and round_ == 1
+    scene.set_fight(
+        round=round_, turn=who.id, acting=acting, turns=fight.turns + 1, due=(), surprise_round=surprise_round
+    )
+    who.tell(EventKind.TURN_STARTED, Rule.CORRECTION, round=round_)
+
+
+def refund(scene: Scene, command: Refund) -> None:
+    who = scene.actor(command.target)
+    before = who.now
+    amount = command.hp + command.temp_hp + command.nonlethal
+    with who.announcing(EventKind.REFUNDED, Rule.REFUND, amount=amount):
+        if command.hp or (command.failures and before.dead):
+            put_at(who, min(max(before.hp + command.hp, scene.rules.least_hp), max_hp(scene.rules, before)))
+        if command.failures and who.now.status is Status.DYING:
+            who.set(failures=max(before.failures - command.failures, 0), successes=before.successes)
+        who.set(nonlethal=max(before.nonlethal - command.nonlethal, 0))
+        if command.temp_hp and not who.now.dead:
+            who.set(temp=_pools_totalling(who.now, min(who.now.temp_hp + command.temp_hp, limits.AMOUNT)))
+    settle(scene)
+    if command.move:
+        damage(scene, command.move)

@@ -1,0 +1,128 @@
+"""A hit on its way through a creature's defences. Each game says which of these steps apply, and in what order."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rules.amounts import average, most
+from rules.creature import Creature
+from rules.effects import Effect
+from rules.events import Rule
+from rules.sheet import Defense, DefenseKind
+from rules.terms import PHYSICAL, gets_past, term
+
+
+class Blow(NamedTuple):
+    """A hit whose dice are rolled. Each part is an amount and a type, which is empty if it has none."""
+
+    parts: tuple[tuple[int, str], ...]
+    rule: Rule = Rule.DAMAGE
+    tags: frozenset[str] = frozenset()
+    enhancement: int = 0
+    dodgeable: bool = False
+    ignore: tuple[DefenseKind, ...] = ()
+    critical: bool = False
+    merciful: bool = False  # Nonlethal, or meant to knock out.
+    coup_de_grace: bool = False
+    by: str | None = None
+
+
+class Step(NamedTuple):
+    rule: Rule
+    damage_type: str
+    before: int
+    after: int
+
+
+class Wound:
+    """What is left of a blow against one creature, and the steps that made it so."""
+
+    def __init__(self, creature: Creature, blow: Blow, saved: bool = False) -> None:
+        self.creature = creature
+        self.blow = blow
+        self.saved = saved
+        self.tags = set(blow.tags) | ({"magic"} if blow.enhancement else set())
+        self.amounts = [amount for amount, _ in blow.parts]
+        self.types = [damage_type for _, damage_type in blow.parts]
+        self.steps: list[Step] = []
+
+    @property
+    def total(self) -> int:
+        return sum(self.amounts)
+
+    @property
+    def typed(self) -> list[int]:
+        """The parts that meet defences."""
+        return [part for part, damage_type in enumerate(self.types) if damage_type]
+
+    def adjust(self, part: int, rule: Rule, to: int) -> None:
+        to = max(to, 0)
+        if to != self.amounts[part]:
+            self.steps.append(Step(rule, self.types[part], self.amounts[part], to))
+            self.amounts[part] = to
+
+    def adjust_all(self, rule: Rule, change: Callable[[int], int]) -> None:
+        for part, amount in enumerate(self.amounts):
+            self.adjust(part, rule, change(amount))
+
+    def against(self, part: int, kind: DefenseKind) -> list[Defense]:
+        return [defense for defense in self._of_kind(kind) if self._meets(part, defense)]
+
+    def save(self, evasion: bool, improved: bool) -> None:
+        """A save halves each part. Evasion makes that nothing, and at its best halves a failed save too."""
+        if self.blow.dodgeable and self.saved and (evasion or improved):
+            self.adjust_all(Rule.EVASION, lambda _: 0)
+        elif self.saved:
+            self.adjust_all(Rule.SAVED_FOR_HALF, lambda amount: amount // 2)
+        elif self.blow.dodgeable and improved:
+            self.adjust_all(Rule.EVASION, lambda amount: amount // 2)
+
+    def subtract_best(self, kind: DefenseKind, rule: Rule, physical_only: bool) -> None:
+        """Once for the whole hit: the one defence that stops the most, never the sum."""
+        parts = [part for part in self.typed if not physical_only or self.types[part] in PHYSICAL]
+        left, reached = 0, []
+        for defense in self._of_kind(kind):
+            met = [part for part in parts if self._meets(part, defense)]
+            stops = min(defense.amount or 0, sum(self.amounts[part] for part in met))
+            if stops > left:
+                left, reached = stops, met
+        for part in reached:
+            stopped = min(left, self.amounts[part])
+            self.adjust(part, rule, self.amounts[part] - stopped)
+            left -= stopped
+
+    def stops_regeneration(self) -> bool:
+        regeneration = self.creature.sheet.regeneration
+        if regeneration is None or not self.total:
+            return False
+        felt = self.tags | {self.types[part] for part in self.typed if self.amounts[part]}
+        return any(gets_past(stopper, felt) for stopper in regeneration.stopped_by)
+
+    def _of_kind(self, kind: DefenseKind) -> Iterator[Defense]:
+        if kind not in self.blow.ignore:
+            yield from (defense for defense in self.creature.defenses if defense.kind == kind)
+
+    def _meets(self, part: int, defense: Defense) -> bool:
+        covers = term(defense.to) in (self.types[part], "all") if defense.to else defense.kind in ("dr", "hardness")
+        return covers and not gets_past(defense.unless, {*self.tags, self.types[part]})
+
+
+class OngoingHit(NamedTuple):
+    effect: Effect
+    amount: int | str
+    damage_type: str
+    rule: Rule
+
+
+def ongoing_hits(defend: Callable[[Wound], None], creature: Creature) -> list[OngoingHit]:
+    """Of several bleeds the worst alone, and the ongoing damage that can get through the creature's defences."""
+    hits = []
+    if bleeding := [effect for effect in creature.effects if effect.bleed]:
+        worst = max(bleeding, key=lambda effect: (average(effect.bleed or 0), most(effect.bleed or 0)))
+        hits.append(OngoingHit(worst, worst.bleed or 0, "", Rule.BLEED))
+    for effect in creature.effects:
+        if part := effect.ongoing:
+            at_worst = Wound(creature, Blow(((most(part.amount), part.damage_type or ""),)))
+            defend(at_worst)
+            if at_worst.total:
+                hits.append(OngoingHit(effect, part.amount, part.damage_type or "", Rule.ONGOING_DAMAGE))
+    return hits

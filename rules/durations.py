@@ -1,0 +1,52 @@
+"""When a duration ends, and how much of it is left."""
+
+from rules import limits
+from rules.effects import DAY, ROUND, Duration, Effect, Ending, TempHp, Until
+from rules.refusals import Reason, Refusal
+from rules.scene import Scene
+from rules.sheet import Value
+from rules.table import Table
+
+TURN_BOUND = ("start_of_turn", "end_of_turn")
+
+
+class TimeLeft(Value, frozen=True, kw_only=True):
+    """Either `seconds` (with the same in `rounds`), or `until` and, for a turn, whose."""
+
+    seconds: int | None = None
+    rounds: int | None = None
+    until: Until | None = None
+    of: str | None = None
+
+
+def begin(scene: Scene, duration: Duration | None) -> Ending | None:
+    """A length of time begun on someone's turn ends at that place in the order, whoever stands there by then."""
+    if duration is None:
+        return None
+    if bool(duration.seconds) == bool(duration.until) or (duration.until in TURN_BOUND) != bool(duration.of):
+        raise Refusal(Reason.BAD_DURATION)
+    if duration.seconds > limits.DAYS * DAY:
+        raise Refusal(Reason.BAD_TIME, limit=limits.DAYS)
+    fight = scene.encounter
+    if duration.of:
+        fighting = fight is not None and scene.actor(duration.of).id in fight.order
+        # Someone outside a fight has no turns to wait for, so a round on the clock stands in.
+        at = None if fighting else scene.clock + ROUND
+        return Ending(at=at, until=duration.until, of=scene.actor(duration.of).id, begun_in=fight and fight.turns)
+    if duration.until:
+        return Ending(until=duration.until)
+    return Ending(at=scene.clock + duration.seconds, place=fight.places[fight.turn] if fight and fight.turn else ())
+
+
+def time_left(table: Table, lasting: Effect | TempHp) -> TimeLeft | None:
+    """None if it lasts until removed. A round that has begun counts as a whole one."""
+    ending, fight = lasting.ending, table.encounter
+    if ending is None:
+        return None
+    if ending.at is None or (fight and ending.of in fight.order):
+        return TimeLeft(until=ending.until, of=ending.of)
+    rounds = (ending.at - table.clock) // ROUND
+    if fight and fight.turn and ending.place > fight.places[fight.turn]:
+        rounds += 1
+    rounds = max(rounds, 1)
+    return TimeLeft(seconds=rounds * ROUND, rounds=rounds)

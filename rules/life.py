@@ -1,0 +1,53 @@
+"""Death, and the two ways back from it."""
+
+from rules.commands import Kill, RevealDeathSaves, Revive
+from rules.creature import Death
+from rules.events import EventKind, Rule
+from rules.maximum import Health, max_hp
+from rules.refusals import Reason, Refusal
+from rules.ruleset import Revival
+from rules.scene import Actor, Scene
+from rules.sheet import Status
+
+
+def die(who: Actor, cause: Rule) -> None:
+    """Death clears temporary hit points, and leaves hit points no higher than where death comes."""
+    hp = min(who.now.hp, who.rules.dies_at(who.now) or 0)
+    who.set(status=Status.DEAD, death=Death(cause.value, who.scene.clock), hp=hp, temp=(), prompts=())
+    who.tell(EventKind.DIED, cause, health=Health.DEAD.value)
+
+
+def kill(scene: Scene, command: Kill) -> None:
+    die(scene.alive(command.target), Rule.KILLED)
+
+
+def begin_revival(scene: Scene, command: Revive) -> tuple[Actor, Revival, str]:
+    who = scene.actor(command.target)
+    spell = "_".join(command.spell.casefold().split())
+    if spell not in scene.rules.revivals:
+        raise Refusal(Reason.UNKNOWN_SPELL, found=command.spell, choices=list(scene.rules.revivals))
+    if not who.now.dead:
+        raise Refusal(Reason.NOT_DEAD)
+    who.set(status=Status.UP, death=None, nonlethal=0, concealed=False)
+    return who, scene.rules.revivals[spell], spell
+
+
+def fatal(who: Actor) -> Rule | None:
+    return who.rules.fatal(who.now, max_hp(who.rules, who.now))
+
+
+def require_viable(who: Actor) -> None:
+    if not who.now.dead and fatal(who):
+        raise Refusal(Reason.WOULD_DIE_AGAIN)
+
+
+def reveal_death_saves(scene: Scene, command: RevealDeathSaves) -> None:
+    who = scene.actor(command.target)
+    if not who.now.concealed:
+        raise Refusal(Reason.NOT_CONCEALED)
+    reveal_fate(who)
+
+
+def reveal_fate(who: Actor) -> None:
+    who.set(concealed=False)
+    who.tell(EventKind.FATE_REVEALED, status=who.now.status.value)

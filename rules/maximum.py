@@ -1,0 +1,142 @@
+"""Maximum hit points, and the health words that are measured against them."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+
+from rules.creature import Creature
+from rules.options import Options
+from rules.ruleset import Ruleset
+from rules.sheet import ClassLevels, Sheet, Trait, Value
+
+TOUGHNESS_AT_LEAST = 3
+
+
+class Health(StrEnum):
+    HEALTHY = "healthy"
+    WOUNDED = "wounded"
+    BLOODIED = "bloodied"
+    DOWN = "down"
+    DEAD = "dead"
+
+
+class LevelLine(Value, frozen=True, kw_only=True):
+    """One level's hit points: `value` from the die (how: "top", "rolled" or "fixed") plus `con` makes `gained`."""
+
+    level: int
+    name: str
+    die: int
+    how: str
+    value: int
+    con: int
+    gained: int
+    total: int
+
+
+class Extra(Value, frozen=True):
+    """A change to the maximum beyond the levels. `name` is the effect's or form's, when `kind` is one of those."""
+
+    kind: str
+    amount: int
+    name: str = ""
+    secret: bool = False
+
+
+class MaxHpWorking(Value, frozen=True):
+    levels: tuple[LevelLine, ...]
+    extras: tuple[Extra, ...]
+    total: int
+
+
+def fixed_value(hit_die: int) -> int:
+    return hit_die // 2 + 1
+
+
+@lru_cache(maxsize=512)
+def level_lines(classes: tuple[ClassLevels, ...], con: int) -> tuple[LevelLine, ...]:
+    """The first level takes the die's top face, the others a roll or the fixed value. Each adds Con, and gives at least 1."""
+    lines = []
+    total = 0
+    for level, (taken, how, value) in enumerate(_faces(classes), 1):
+        gained = max(value + con, 1)
+        total += gained
+        lines.append(
+            LevelLine(
+                level=level,
+                name=taken.name,
+                die=taken.hit_die,
+                how=how,
+                value=value,
+                con=con,
+                gained=gained,
+                total=total,
+            )
+        )
+    return tuple(lines)
+
+
+def _faces(classes: tuple[ClassLevels, ...]) -> Iterator[tuple[ClassLevels, str, int]]:
+    for position, taken in enumerate(classes):
+        if position == 0:
+            yield taken, "top", taken.hit_die
+        rolls = iter(taken.rolls)
+        for _ in range(taken.levels - (position == 0)):
+            roll = next(rolls, None)
+            yield (taken, "rolled", roll) if roll else (taken, "fixed", fixed_value(taken.hit_die))
+
+
+def sheet_modifier(rules: Ruleset, sheet: Sheet) -> int:
+    """What the sheet alone adds to each level, before anything that play has done."""
+    return rules.hp_modifier(Creature(id="", added=0, name="", sheet=sheet, hp=0))
+
+
+def working(rules: Ruleset, creature: Creature) -> MaxHpWorking:
+    """The total here may be below the game's least maximum."""
+    sheet, form, level = creature.sheet, creature.form, creature.level
+    levels: tuple[LevelLine, ...] = ()
+    if form and form.max_hp:
+        extras = [Extra("form", form.max_hp, form.name)]
+    elif sheet.max_hp:
+        extras = [Extra("typed", sheet.max_hp)]
+        if creature.effects or creature.con_drain:
+            extras.append(Extra("con", level * (rules.hp_modifier(creature) - sheet_modifier(rules, sheet))))
+    else:
+        levels = level_lines(sheet.classes, rules.hp_modifier(creature))
+        extras = [Extra("per_level", sheet.hp_per_level * level), Extra("bonus", sheet.hp_bonus)]
+        if creature.has(Trait.TOUGHNESS):
+            extras.append(Extra("toughness", max(TOUGHNESS_AT_LEAST, level)))
+    extras += [Extra("effect", e.max_hp, e.name, e.hidden) for e in creature.effects if e.max_hp]
+    total = (levels[-1].total if levels else 0) + sum(extra.amount for extra in extras)
+    for extra in rules.hp_extras(creature, total):
+        extras.append(extra)
+        total += extra.amount
+    return MaxHpWorking(levels, tuple(extra for extra in extras if extra.amount), total)
+
+
+def raw_maximum(rules: Ruleset, creature: Creature) -> int:
+    typed = creature.sheet.max_hp
+    if typed and not (creature.effects or creature.form or creature.con_drain or rules.hp_extras(creature, typed)):
+        return typed
+    return working(rules, creature).total
+
+
+def max_hp(rules: Ruleset, creature: Creature) -> int:
+    return max(raw_maximum(rules, creature), rules.least_maximum)
+
+
+def is_bloodied(rules: Ruleset, options: Options, creature: Creature, maximum: int) -> bool:
+    """Below a third or a quarter, or at half or less."""
+    line = options.bloodied or rules.bloodied
+    if creature.dead:
+        return False
+    return creature.hp * 2 <= maximum if line == "half" else creature.hp * (3 if line == "third" else 4) < maximum
+
+
+def health(creature: Creature, maximum: int, bloodied: bool, conscious: bool) -> Health:
+    if creature.dead:
+        return Health.DEAD
+    if not conscious:
+        return Health.DOWN
+    if bloodied:
+        return Health.BLOODIED
+    return Health.HEALTHY if creature.hp * 2 >= maximum else Health.WOUNDED

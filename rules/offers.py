@@ -1,0 +1,86 @@
+"""Help or harm that one creature proposes, and that the target's player or the GM accepts."""
+
+from msgspec.structs import replace
+
+from rules import casting, commands, durations, hit_points, limits
+from rules.creature import OpenOffer
+from rules.effects import DamagePart
+from rules.events import EventKind
+from rules.refusals import Reason, Refusal
+from rules.scene import Actor, Scene
+
+
+def offer(scene: Scene, command: commands.Offer) -> None:
+    """Nothing about the target is looked at, so that no refusal can give away a secret of its."""
+    source, target = scene.actor(command.source), scene.actor(command.target)
+    terms = _checked_and_rolled(scene, command)
+    theirs = [other for other in target.now.offers if other.terms.source == source.id]
+    crowded_out = theirs[: max(len(theirs) + 1 - limits.OFFERS_PER_SOURCE, 0)]
+    kept = (other for other in target.now.offers if other not in crowded_out)
+    target.set(offers=(*kept, OpenOffer(scene.dice.new_id(), terms)))
+    amount = sum(int(part.amount) for part in terms.parts) or int(terms.amount or terms.total or 0)
+    effect = terms.name or terms.preset or ""
+    target.tell(EventKind.OFFERED, by=source.id, offer=terms.kind, amount=amount, effect=effect)
+
+
+def _checked_and_rolled(scene: Scene, terms: commands.Offer) -> commands.Offer:
+    """Afterwards damage is in `parts`, and any other amount is a number in `amount`."""
+    durations.begin(scene, terms.duration)
+    if terms.kind == "first_aid":
+        if terms.total is None:
+            raise Refusal(Reason.NEEDS_TOTAL)
+        return replace(terms, amount=None, parts=())
+    if terms.kind == "add_effect":
+        terms = replace(terms, amount=None if terms.amount is None else scene.roll(terms.amount), parts=())
+        # A preset's usual figure is rolled on acceptance.
+        casting.checked_effect(scene, casting.with_preset(scene, replace(_effect(terms), amount=terms.amount or 0)))
+        return terms
+    parts = tuple(DamagePart(scene.roll(part.amount), part.damage_type) for part in hit_points.parts_of(scene, terms))
+    if terms.kind == "damage":
+        return replace(terms, amount=None, damage_type=None, parts=parts)
+    total = min(sum(int(part.amount) for part in parts), limits.AMOUNT)
+    return replace(terms, amount=total, damage_type=None, parts=())
+
+
+def _effect(terms: commands.Offer) -> commands.AddEffect:
+    return commands.AddEffect(
+        targets=(terms.target,),
+        name=terms.name,
+        preset=terms.preset,
+        amount=terms.amount,
+        conditions=terms.conditions,
+        duration=terms.duration,
+        source=terms.source,
+        concentration=terms.concentration,
+    )
+
+
+def accept_offer(scene: Scene, command: commands.AcceptOffer) -> None:
+    terms = _take(scene.actor(command.target), command.offer)
+    targets, amount = (terms.target,), terms.amount or 0
+    match terms.kind:
+        case "heal":
+            hit_points.heal(scene, commands.Heal(targets, amount, by=terms.source))
+        case "temp_hp":
+            hit_points.temp_hp(scene, commands.TempHp(targets, amount, terms.name, terms.duration))
+        case "first_aid":
+            scene.rules.commands["first_aid"](scene, commands.FirstAid(terms.target, terms.total or 0, terms.source))
+        case "add_effect":
+            casting.add_effect(scene, _effect(terms))
+        case "damage":
+            hit = {name: getattr(terms, name) for name in commands.Hit.__struct_fields__}
+            saved = targets if command.halved else ()
+            hit_points.damage(scene, commands.Damage(**hit, targets=targets, saved=saved, by=terms.source))
+
+
+def decline_offer(scene: Scene, command: commands.DeclineOffer) -> None:
+    who = scene.actor(command.target)
+    who.tell(EventKind.OFFER_DECLINED, by=_take(who, command.offer).source)
+
+
+def _take(who: Actor, offer_id: str) -> commands.Offer:
+    for candidate in who.now.offers:
+        if candidate.id == offer_id:
+            who.set(offers=tuple(other for other in who.now.offers if other is not candidate))
+            return candidate.terms
+    raise Refusal(Reason.NO_SUCH_OFFER)

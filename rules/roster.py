@@ -1,0 +1,235 @@
+"""Adding, editing and removing creatures."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
+
+from rules import commands, limits
+from rules.amounts import average
+from rules.consequences import settle
+from rules.corrections import put_at
+from rules.creature import Creature
+from rules.effects import TempHp
+from rules.events import EventKind, Rule
+from rules.expiry import break_concentration, release
+from rules.initiative import join, leave
+from rules.life import reveal_fate
+from rules.maximum import fixed_value, max_hp, sheet_modifier
+from rules.refusals import Reason, Refusal
+from rules.scene import Actor, Scene
+from rules.sheet import ClassLevels, Kind, Sheet, Status, modifier
+
+_IDENTITY = ("name", "kind", "alias", "notes", "owner", "absent", "archived", "group")
+
+
+def add_creature(scene: Scene, command: commands.AddCreature) -> None:
+    added = create(scene, command)
+    if command.initiative is not UNSET and scene.encounter:
+        join(scene, {who.id: command.initiative for who in added}, share=True)
+
+
+def create(scene: Scene, command: commands.AddCreature) -> list[Actor]:
+    if len(scene.creatures) + command.count > limits.CREATURES:
+        raise Refusal(Reason.TOO_MANY, limit=limits.CREATURES)
+    sheet = _checked(Sheet(**_given(command, Sheet.__struct_fields__)))
+    _check_owner(scene, command.owner)
+    group = scene.dice.new_id() if command.count > 1 else None
+    names = _numbered(command.name, command.count, [c.name for c in scene.creatures.values()])
+    # Numbering by the true name would tell the table how many hidden ones there are, so an alias has its own.
+    aliases = _numbered(command.alias, command.count, [c.alias for c in scene.creatures.values()])
+    added = []
+    for name, alias in zip(names, aliases, strict=True):
+        last = next(reversed(scene.creatures.values()), None)
+        creature = Creature(
+            id=_unused_id(scene),
+            added=last.added + 1 if last else 1,
+            name=name,
+            kind=command.kind,
+            hidden=command.hidden,
+            alias=alias,
+            notes=command.notes,
+            owner=command.owner,
+            group=group,
+            sheet=sheet,
+            hp=0,
+            temp=(TempHp(command.temp_hp),) if command.temp_hp else (),
+        )
+        added.append(_bring_in(scene, creature, command))
+    return added
+
+
+def _bring_in(scene: Scene, creature: Creature, command: commands.AddCreature) -> Actor:
+    if command.roll_hp and command.hp_dice:
+        rolled = max(scene.roll(command.hp_dice, creature.id), 1)
+        creature = replace(creature, sheet=replace(creature.sheet, max_hp=rolled))
+    maximum = max_hp(scene.rules, creature)
+    if maximum < 1:
+        raise Refusal(Reason.NO_HIT_POINTS)
+    scene.creatures[creature.id] = replace(creature, hp=maximum)
+    who = scene.actor(creature.id)
+    with who.announcing(EventKind.ADDED, None, max_hp=maximum):
+        put_at(who, maximum if command.hp is None else command.hp)
+    settle(scene)
+    return who
+
+
+def _unused_id(scene: Scene) -> str:
+    while (creature_id := scene.dice.new_id()) in scene.creatures:
+        pass
+    return creature_id
+
+
+def _numbered(name: str, count: int, taken: Sequence[str]) -> list[str]:
+    """Copies count on from those at the table. A single creature keeps its name, unless it joins numbered ones."""
+    name = name.strip()
+    stem = name[: limits.NAME - len(f" {limits.CREATURES}")]
+    pattern = re.compile(rf"{re.escape(stem)} ([0-9]{{1,4}})")
+    highest = max((int(match[1]) for other in taken if (match := pattern.fullmatch(other))), default=0)
+    if not name or (count == 1 and not highest):
+        return [name] * count
+    return [f"{stem} {highest + number}" for number in range(1, count + 1)]
+
+
+def _given(command: Struct, names: Sequence[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(command, name)) is not UNSET}
+
+
+def _checked(sheet: Sheet) -> Sheet:
+    typical = average(sheet.hp_dice) if sheet.hp_dice else None
+    if sum(taken.levels for taken in sheet.classes) > limits.LEVEL:
+        raise Refusal(Reason.TOO_MANY, limit=limits.LEVEL)
+    for taken in sheet.classes:
+        for roll in filter(None, taken.rolls):
+            if roll > taken.hit_die:
+                raise Refusal(Reason.NOT_ON_DIE, result=roll, die=taken.hit_die)
+    if sheet.max_hp or sheet.classes:
+        return sheet
+    if typical is None:
+        raise Refusal(Reason.NO_HIT_POINTS)
+    return replace(sheet, max_hp=max(typical, 1))
+
+
+def _check_owner(scene: Scene, owner: str | None, owned: str | None = None) -> None:
+    if owner is not None and (scene.actor(owner).now.kind is not Kind.PC or owner == owned):
+        raise Refusal(Reason.BAD_OWNER)
+
+
+def edit_creature(scene: Scene, command: commands.EditCreature) -> None:
+    who = scene.actor(command.target)
+    identity, changes = _given(command, _IDENTITY), _given(command, Sheet.__struct_fields__)
+    _check_owner(scene, identity.get("owner"), who.id)
+    identity |= {field: identity[field].strip() for field in ("name", "alias") if field in identity}
+    if identity or changes:
+        who.set(**identity)
+        who.tell(EventKind.EDITED)
+    if changes:
+        _rewrite_sheet(who, _following_con(who, replace(who.now.sheet, **changes), changes))
+    if command.hidden is not UNSET:
+        _set_hidden(who, command.hidden)
+    if identity.get("archived") or identity.get("absent"):
+        leave(scene, [who])
+
+
+def _following_con(who: Actor, new: Sheet, given: dict[str, Any]) -> Sheet:
+    """A changed modifier changes every level, so typed figures move with it unless the same edit sets them."""
+    old = who.now.sheet
+    if new.max_hp and "max_hp" not in given:
+        change = sheet_modifier(who.rules, new) - sheet_modifier(who.rules, replace(new, con=old.con, cha=old.cha))
+        new = replace(new, max_hp=min(max(new.max_hp + new.total_level * change, 1), limits.AMOUNT))
+    if new.con_save is not None and "con_save" not in given:
+        moved = new.con_save + modifier(new.con) - modifier(old.con)
+        new = replace(new, con_save=min(max(moved, -limits.BONUS), limits.BONUS))
+    return new
+
+
+def _rewrite_sheet(who: Actor, sheet: Sheet) -> None:
+    """Current hit points rise with the maximum, but an edit alone never lifts a 5e creature from 0."""
+    before = who.now
+    who.set(sheet=_checked(sheet))
+    raised = max_hp(who.rules, who.now) - max_hp(who.rules, before)
+    who.rules.resize(who, before, max(raised, 0) if before.hp > 0 else 0)
+
+
+def level_up(scene: Scene, command: commands.LevelUp) -> None:
+    who = scene.actor(command.target)
+    sheet, before = who.now.sheet, max_hp(scene.rules, who.now)
+    if sheet.total_level >= limits.LEVEL:
+        raise Refusal(Reason.TOO_MANY, limit=limits.LEVEL)
+    classes, name = list(sheet.classes), command.name.strip()
+    same = [i for i, taken in enumerate(classes) if taken.name.casefold() == name.casefold() or not name]
+    same = [i for i in same if command.hit_die in (None, classes[i].hit_die)]
+    die = classes[same[-1]].hit_die if same else command.hit_die or scene.rules.classes.get(name.casefold())
+    if die is None:
+        raise Refusal(Reason.NEEDS_HIT_DIE)
+    roll = scene.roll(f"1d{die}", who.id) if command.roll else None
+    if same:
+        taken = classes[same[-1]]
+        earlier = taken.levels - (same[-1] == 0)
+        rolls = (*taken.rolls, *[None] * earlier)[:earlier]
+        classes[same[-1]] = replace(
+            taken, levels=taken.levels + 1, rolls=(*rolls, roll) if roll else taken.rolls[:earlier]
+        )
+    elif classes:
+        classes.append(ClassLevels(name=name, hit_die=die, rolls=(roll,) if roll else ()))
+    new = replace(sheet, classes=tuple(classes), level=sheet.total_level + 1 if sheet.level or not classes else None)
+    if sheet.max_hp:
+        gained = max((roll or fixed_value(die)) + sheet_modifier(scene.rules, sheet), 1)
+        new = replace(new, max_hp=min(sheet.max_hp + gained, limits.AMOUNT))
+    with who.announcing(EventKind.LEVELLED, Rule.LEVEL_UP, level=new.total_level) as figures:
+        _rewrite_sheet(who, new)
+        figures["gained"] = max_hp(scene.rules, who.now) - before
+
+
+def set_hidden(scene: Scene, command: commands.SetHidden) -> None:
+    for who in scene.each(command.targets):
+        _set_hidden(who, command.hidden)
+
+
+def _set_hidden(who: Actor, hidden: bool) -> None:
+    if hidden != who.now.hidden:
+        who.set(hidden=hidden)
+        who.tell(EventKind.HIDDEN if hidden else EventKind.REVEALED)
+
+
+def remove_creature(scene: Scene, command: commands.RemoveCreature) -> None:
+    remove(scene, [scene.actor(command.target)])
+
+
+def remove_creatures(scene: Scene, command: commands.RemoveCreatures) -> None:
+    remove(scene, scene.each(command.targets))
+
+
+def remove(scene: Scene, leaving: Sequence[Actor]) -> None:
+    gone = {who.id for who in leaving}
+    for who in leaving:
+        who.tell(EventKind.REMOVED)
+        break_concentration(who, Rule.CONCENTRATION_BROKEN)
+        for effect in who.now.effects:
+            release(who, effect)
+        # Passing its turn on must play nothing more for it.
+        who.set(effects=(), temp=(), archived=True, concealed=False)
+        who.settled = who.now
+    leave(scene, leaving)
+    settle(scene)
+    for creature_id in gone:
+        del scene.creatures[creature_id]
+    for creature in [c for c in scene.creatures.values() if c.owner in gone or c.offers]:
+        scene.actor(creature.id).ensure(
+            owner=None if creature.owner in gone else creature.owner,
+            offers=tuple(offer for offer in creature.offers if offer.terms.source not in gone),
+        )
+
+
+def set_options(scene: Scene, command: commands.SetOptions) -> None:
+    before = scene.options
+    scene.options = replace(before, **_given(command, before.__struct_fields__))
+    scene.tell(EventKind.OPTIONS_SET)
+    if scene.options.secret_death_saves != before.secret_death_saves:
+        for who in scene.each([c.id for c in scene.creatures.values() if c.in_party]):
+            if who.now.concealed:
+                reveal_fate(who)
+            elif scene.options.secret_death_saves and who.now.status is Status.DYING:
+                who.set(concealed=True)

@@ -1,0 +1,110 @@
+"""What a game must supply. Everything else in `rules` is shared by all of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from rules.commands import AddEffect, PromptKind
+    from rules.creature import Creature, Prompt
+    from rules.defenses import Blow, Wound
+    from rules.dice import D20, Check
+    from rules.events import Rule
+    from rules.maximum import Extra
+    from rules.options import Bloodied
+    from rules.scene import Actor, Scene
+    from rules.sheet import Status, Trait
+
+    Handler = Callable[[Scene, Any], None]
+
+
+def by_name(*handlers: Handler) -> dict[str, Handler]:
+    """Each command is played by the function that is named like its type."""
+    return {handler.__name__: handler for handler in handlers}
+
+
+class Condition(NamedTuple):
+    """A `status` is never put on by an effect. One that is `counted` has a total, which `afflict` sets."""
+
+    implies: tuple[str, ...] = ()
+    status: bool = False
+    counted: bool = False
+
+
+class Revival(NamedTuple):
+    """A spell that raises the dead within `window` seconds (for each caster level, if `per_level`)."""
+
+    window: int
+    hit_points: str  # "one", "level", "amount" or "all"
+    per_level: bool = False
+    lowest_caster_level: int = 1
+    negative_levels: int = 0
+
+
+class Preset(NamedTuple):
+    """A ready-made effect, from its figure and the caster level. `amount` gives the usual figure, if it has one."""
+
+    make: Callable[[int, int], AddEffect]
+    amount: Callable[[int], int | str] | None = None
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class ConditionRules:
+    conditions: Mapping[str, Condition]
+    state_conditions: Callable[[Creature], Iterable[str]]  # Those that no effect puts on.
+    immunities: Callable[[Creature], frozenset[str]]
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Ruleset(ConditionRules):
+    name: str
+
+    # Tables
+    damage_types: tuple[str, ...]
+    tags: tuple[str, ...]
+    traits: tuple[Trait, ...]
+    abilities: tuple[str, ...]
+    classes: Mapping[str, int]
+    presets: Mapping[str, Preset]
+    rests: Mapping[str, int]
+    revivals: Mapping[str, Revival]
+    options: tuple[str, ...]
+    figures: tuple[str, ...]  # The fields of a creature that this game counts, beyond hit points.
+    bloodied: Bloodied
+    surprise: Rule
+    starts_flat_footed: bool
+    readying_moves: bool
+    temp_hp_rule: Rule
+    commands: Mapping[str, Handler]  # Those that this game plays its own way, or alone.
+
+    # Questions about a creature
+    hp_modifier: Callable[[Creature], int]
+    hp_extras: Callable[[Creature, int], Sequence[Extra]]
+    least_maximum: int
+    least_hp: int
+    armor_class: Callable[[Creature, frozenset[str]], tuple[int, int]]
+    hit_dice: Callable[[Creature], dict[str, int]] = lambda _: {}
+    check: Callable[[Creature, Prompt], Check]
+    statuses: Callable[[Creature], tuple[Status, ...]]  # Those that fit its hit points, the usual one first.
+    dying_prompt: Callable[[Creature], PromptKind | None]
+    death_odds: Callable[[Creature, bool], float]
+    dies_at: Callable[[Creature], int | None] = lambda _: None
+    fatal: Callable[[Creature, int], Rule | None]  # Why it cannot be alive, with that maximum.
+    can_regenerate: Callable[[Creature], bool] = lambda _: True
+    next_moment: Callable[[Creature, int], int | None]
+    actions: Callable[[Creature, bool], Iterable[str]]
+    defend: Callable[[Wound], None]
+
+    # What happens to it
+    suffer: Callable[[Actor, int, Blow], None]
+    heal: Callable[[Actor, int, Rule], None]
+    set_hp: Callable[[Actor, int], None]
+    resize: Callable[[Actor, Creature, int], None]  # Its maximum may differ from that earlier creature's.
+    face_death: Callable[[Actor, bool], None]  # The last step of a turn's start.
+    answer_dying: Callable[[Actor, D20], None]
+    pass_moment: Callable[[Actor], None]
+    end_turn: Callable[[Actor], None] = lambda _: None
+    rest: Callable[[Scene, str, Sequence[Actor]], None]
+    tidy: Callable[[Actor], None]  # Bring timers and flags in line with its status.

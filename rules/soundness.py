@@ -1,0 +1,122 @@
+"""What every table that the rules produce has in common. One that comes from a file is held to the same.
+
+Each function names the first field that is at fault, or returns None.
+"""
+
+from collections.abc import Iterator
+from re import ASCII, fullmatch
+
+from rules import limits
+from rules.amounts import formula
+from rules.creature import Creature
+from rules.effects import Effect
+from rules.events import Rule
+from rules.maximum import max_hp
+from rules.order import sorted_order
+from rules.refusals import Refusal
+from rules.ruleset import Ruleset
+from rules.rulesets import RULESETS
+from rules.sheet import Status
+from rules.table import Encounter, Table
+from rules.terms import DAMAGE_TYPES
+
+Checks = Iterator[tuple[str, object]]
+
+CAUSES = frozenset(Rule)
+COUNTED = ("nonlethal", "exhaustion", "con_damage", "con_drain", "negative_levels", "successes", "failures")
+
+
+def is_id(text: str) -> bool:
+    return fullmatch(r"[\w-]{1,32}", text, ASCII) is not None
+
+
+def creature_fault(table: Table, creature: Creature) -> str | None:
+    return _first_failed(_creature_checks(RULESETS[table.ruleset], creature))
+
+
+def table_fault(table: Table) -> str | None:
+    """Of the clock and the encounter."""
+    if table.clock < 0:
+        return "clock"
+    fault = table.encounter and _first_failed(_encounter_checks(table, table.encounter))
+    return f"encounter.{fault}" if fault else None
+
+
+def _first_failed(checks: Checks) -> str | None:
+    """Checks are made one at a time, so that each may rely on those before it."""
+    return next((field for field, holds in checks if not holds), None)
+
+
+def _creature_checks(rules: Ruleset, creature: Creature) -> Checks:
+    sheet = creature.sheet
+    yield "id", is_id(creature.id)
+    yield "name", creature.name.strip() and len(creature.name) <= limits.NAME
+    yield "alias", len(creature.alias) <= limits.NAME
+    yield "notes", len(creature.notes) <= limits.NOTES
+    yield "group", creature.group is None or len(creature.group) <= limits.NAME
+    yield "sheet.max_hp", sheet.max_hp or sheet.classes
+    yield "sheet.classes", sum(taken.levels for taken in sheet.classes) <= limits.LEVEL
+    yield "sheet.hp_dice", _is_amount(sheet.hp_dice)
+    for name in COUNTED:
+        figure = getattr(creature, name)
+        yield name, figure == 0 or (figure > 0 and name in rules.figures)
+    yield "successes", creature.successes <= 3
+    yield "failures", creature.failures <= 4
+    yield "temp", len(creature.temp) <= limits.POOLS and all(pool.amount >= 0 for pool in creature.temp)
+    yield "effects", len(creature.effects) <= limits.EFFECTS + 2  # The rules add prone and a knock-out by themselves.
+    for effect in creature.effects:
+        yield "effects", _is_effect(rules, effect)
+    yield "form", creature.form is None or _is_form(rules, creature)
+    yield (
+        "death",
+        (creature.death is not None and creature.death.cause in CAUSES) if creature.dead else not creature.death,
+    )
+    yield "hp", creature.dead or rules.least_hp <= creature.hp <= max_hp(rules, creature)
+    yield "status", creature.dead or creature.status in rules.statuses(creature)
+    yield "prompts", len(creature.prompts) <= limits.PROMPTS + 1 and all(is_id(p.id) for p in creature.prompts)
+    yield "offers", all(is_id(offer.id) and _is_amount(offer.terms.amount) for offer in creature.offers)
+    yield (
+        "stable_since",
+        creature.status is not Status.STABLE or "tended" not in rules.figures or creature.stable_since is not None,
+    )
+
+
+def _is_form(rules: Ruleset, creature: Creature) -> bool:
+    form = creature.form
+    return form is not None and "take_form" in rules.commands and (form.max_hp is None) == (form.own_hp is None)
+
+
+def _is_effect(rules: Ruleset, effect: Effect) -> bool:
+    ongoing = effect.ongoing
+    return (
+        0 < len(effect.name) <= limits.NAME
+        and all(name in rules.conditions for name in effect.conditions)
+        and (effect.preset is None or effect.preset in rules.presets)
+        and _is_amount(effect.bleed)
+        and (ongoing is None or (_is_amount(ongoing.amount) and ongoing.damage_type in (None, *DAMAGE_TYPES)))
+        and effect.temp_hp_each_turn >= 0
+    )
+
+
+def _is_amount(amount: int | str | None) -> bool:
+    if not isinstance(amount, str):
+        return amount is None or amount >= 0
+    try:
+        formula(amount)
+    except Refusal:
+        return False
+    return True
+
+
+def _encounter_checks(table: Table, fight: Encounter) -> Checks:
+    fighting = set(fight.order)
+    yield "id", is_id(fight.id)
+    yield "round", fight.round >= 0
+    yield "order", len(fighting) == len(fight.order) and fighting <= table.creatures.keys()
+    yield "places", fight.places.keys() <= fighting and all(len(place) >= 2 for place in fight.places.values())
+    yield "places", fight.gathering or len(fight.places) == len(fighting)
+    yield "order", fight.order == sorted_order(fight.order, fight.places)
+    yield "acting", set(fight.acting) <= fighting and bool(fight.acting) != fight.gathering
+    yield "turn", fight.turn == next(iter(fight.acting), None)
+    yield "holds", fight.holds.keys() <= fighting
+    yield "reminders", len(fight.reminders) <= limits.REMINDERS
