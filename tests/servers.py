@@ -19,6 +19,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from websockets.sync.client import connect
+
 REPO = Path(__file__).resolve().parent.parent
 CHECKOUT = (sys.executable, str(REPO / "manage.py"))
 HOST_KEY = "host-key-of-the-tests-0123456789"
@@ -41,9 +43,9 @@ def wait_for(condition, what, seconds=30):
     return result
 
 
-def install(source, folder, python=sys.executable):
+def install(source, folder):
     """Install a wheel or a git URL in a new environment, and return its `bloodied` command."""
-    _uv("venv", "--python", python, folder)
+    _uv("venv", "--python", os.environ.get("BLOODIED_TEST_PYTHON", sys.executable), folder)
     _uv("pip", "install", "--python", folder, "--constraint", REPO / "constraints.txt", source)
     return (str(folder / ("Scripts" if os.name == "nt" else "bin") / "bloodied"),)
 
@@ -213,3 +215,21 @@ class Table:
 
     def creature(self, id):
         return next(creature for creature in self.state()["creatures"] if creature["id"] == id)
+
+    def watch(self, role="gm", host=None, **options):
+        """The socket of the GM's page or the screen's. Options go to `websockets`' `connect`."""
+        host = host or f"{HOST_NAME}:{self.server.port}"
+        defaults = {
+            "origin": f"http://{host}",
+            "additional_headers": {"Cookie": f"bloodied_{role}={self.tokens[role]}"},
+        }
+        wire = options.pop("sock", None) or socket.create_connection(("127.0.0.1", self.server.port))
+        return connect(f"ws://{host}/c/{self.id}/{role}/live", sock=wire, **defaults | options)
+
+
+def pushed(connection, text, seconds=20):
+    """Read a socket until a push holds this text."""
+    deadline = time.monotonic() + seconds
+    while text not in (push := connection.recv(deadline - time.monotonic())):
+        pass
+    return push

@@ -62,7 +62,7 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
 
     def refuse(self, status: HTTPStatus, code: str, message: str) -> None:
         self.refused = True
-        self.content = None
+        self.content = BytesIO()
         self.uploads.pop(self, None)
         self.requestHeaders.removeHeader(b"Expect")
         body = json.dumps({"error": code, "message": message})

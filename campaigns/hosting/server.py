@@ -3,7 +3,7 @@
 import errno
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from daphne.server import Server  # First: importing it installs Twisted's reactor.
 from twisted.internet import reactor
@@ -41,7 +41,7 @@ class TableServer(Server):  # type: ignore[misc]
         factory = LimitedFactory(self)
         factory.timeOut = limits.IDLE_SECONDS
         try:
-            bound = reactor.listenTCP(self.port, factory, BACKLOG, self.host).getHost()  # type: ignore[attr-defined]
+            bound = cast(Any, reactor).listenTCP(self.port, factory, BACKLOG, self.host).getHost()
         except CannotListenError as error:
             raise HostingError(self.explain(error.socketError)) from error
         listener.host, listener.port = bound.host, bound.port

@@ -3,7 +3,8 @@ from typing import Any
 from campaigns.hosting import addresses, database, folder
 from campaigns.keys import host_key
 from campaigns.management.base import HostCommand
-from campaigns.models import Campaign, Role
+from campaigns.models import Campaign
+from campaigns.seating import SHARED_ROLES, url_of
 
 
 class Command(HostCommand):
@@ -14,7 +15,7 @@ class Command(HostCommand):
         folder.recall_listener()
         lines = [f"Host: {addresses.host_link(host_key())}"]
         for campaign in Campaign.objects.filter(deleted_at=None).order_by("created_at"):
-            tokens = dict(campaign.seats.exclude(role=Role.PLAYER).values_list("role", "token"))
+            tokens = dict(campaign.seats.values_list("role", "token"))
             lines += ["", f"{campaign.name} ({campaign.ruleset})"]
-            lines += [f"  {role:8} {addresses.base_url()}/link/{tokens[role]}" for role in Role if role in tokens]
+            lines += [f"  {role:8} {url_of(tokens[role])}" for role in SHARED_ROLES]
         return "\n".join(lines)

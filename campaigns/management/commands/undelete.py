@@ -1,8 +1,8 @@
 from typing import Any
 
 from django.core.management.base import CommandParser
-from django.db.models import F
 
+from campaigns import seating
 from campaigns.hosting import database
 from campaigns.hosting.environment import HostingError
 from campaigns.management.base import HostCommand
@@ -21,6 +21,6 @@ class Command(HostCommand):
         if id is None:
             lines = [f"{campaign.id}  deleted {campaign.deleted_at:%Y-%m-%d}  {campaign.name}" for campaign in deleted]
             return "\n".join(lines) or "No campaign has been deleted."
-        if not deleted.filter(id=id).update(deleted_at=None, revision=F("revision") + 1):
+        if not seating.undelete(id):
             raise HostingError(f"No deleted campaign has the id {id}: `bloodied undelete` lists them.")
         return f"{Campaign.objects.get(id=id).name} is back."
