@@ -15,6 +15,7 @@ from rules.terms import DAMAGE_TYPES
 FLAGS = ("critical", "nonlethal", "knock_out")
 WEAPON = "weapon"
 BEST_ENHANCEMENT = 20
+DIE_LETTERS = ("d", "k", "د")
 
 _TOKEN = re.compile(
     r"""(?P<dice>(?P<count>\d*)[dkد](?P<faces>\d+|%)(?:k(?P<keep>[hl]?)(?P<kept>\d+))?)
@@ -194,6 +195,8 @@ class _Reader:
                     return meanings.pop()
         typed = _fold(self.tokens[0][0])
         meanings = self.meanings(typed)
+        if typed in DIE_LETTERS:  # "2d" lacks its faces, and is no short way to write a word.
+            raise self.typo(Reason.BAD_AMOUNT)
         if len(meanings) > 1:
             raise self.typo(Reason.AMBIGUOUS_WORD, choices=sorted(w for w in self.words if w.startswith(typed)))
         if not meanings:

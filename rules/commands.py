@@ -553,6 +553,7 @@ class Refund(BaseCommand, frozen=True):
     nonlethal: Figure = 0
     failures: Annotated[int, Meta(ge=0, le=3)] = 0
     move: Damage | None = None
+    entry: Annotated[int | None, Meta(description="The version of the log entry with the hit.")] = None
 
 
 # Offers
