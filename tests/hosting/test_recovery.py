@@ -1,0 +1,44 @@
+"""Getting back in, and getting back what was deleted, from the command line."""
+
+import re
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+from django.utils import timezone
+
+from campaigns import seating
+from campaigns.hosting import database
+from campaigns.hosting.environment import HostingError
+from tests.hosting.helpers import printed
+
+
+def test_a_gm_who_lost_every_link_gets_them_back_even_on_an_ascii_console(new_server):
+    server = new_server(BLOODIED_URL="", PYTHONIOENCODING="ascii").start()
+    table = server.campaign(name="Wyprawa po żmija")
+    listing = printed(server.run("links"))
+    assert "Wyprawa po ?mija" in listing
+    assert dict(re.findall(r"^  (\w+) +(\S+)$", listing, re.MULTILINE)) == table.links
+    assert re.search(r"Host: (\S+)", listing)[1] in server.log
+
+
+@pytest.fixture
+def undelete(db, monkeypatch):
+    monkeypatch.setattr(database, "require_present", lambda: None)
+    return lambda *id: call_command("undelete", *id, stdout=StringIO())
+
+
+def test_a_deleted_campaign_comes_back_with_its_links(undelete, client):
+    scene = seating.create_campaign(seating.NewCampaign(name="Ambush", ruleset="pf1"))
+    gm = {"Authorization": f"Bearer {scene.links['gm'].token}"}
+    seating.amend(scene.id, deleted_at=timezone.now())
+    assert client.get(f"/api/campaigns/{scene.id}", headers=gm).status_code == 404
+    assert re.fullmatch(rf"{scene.id} +deleted \S+ +Ambush", undelete())
+    assert undelete(scene.id) == "Ambush is back."
+    assert client.get(f"/api/campaigns/{scene.id}", headers=gm).status_code == 200
+    assert undelete() == "No campaign has been deleted."
+
+
+def test_an_unknown_id_says_where_to_look(undelete):
+    with pytest.raises(HostingError, match="`bloodied undelete` lists them"):
+        undelete("nothing")

@@ -1,0 +1,69 @@
+import re
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.hosting.helpers import one_sentence, serve_again, sqlite_only
+from tests.servers import REPO, accepted, wait_for
+
+
+def test_it_prints_a_host_link_that_works_and_lasts(new_server):
+    server = new_server(BLOODIED_HOST_KEY="", BLOODIED_URL="").start()
+    server.restart()
+    first, second = re.findall(rf"http://127\.0\.0\.1:{server.port}/host/(\S+)", server.log)
+    assert first == second
+    made = accepted(server.api("/campaigns", first, {"name": "Ambush", "ruleset": "pf1"}))
+    assert made["links"]["join"].startswith(f"http://127.0.0.1:{server.port}/")
+
+
+def test_it_opens_the_hosts_link_in_the_browser(new_server):
+    server = new_server()
+    browser = server.folder / "browser.py"
+    browser.write_text("import pathlib, sys; pathlib.Path('opened').write_text(sys.argv[1])")
+    server.environment["BROWSER"] = f"{sys.executable} {browser} %s"
+    server.start(browser=True)
+    opened = server.folder / "opened"
+    assert wait_for(lambda: opened.exists() and opened.read_text(), "the browser") == server.host_link
+
+
+def test_ctrl_c_stops_it_quietly(new_server):
+    server = new_server().start()
+    with server.campaign().watch():
+        printed = server.log
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(15) == 0
+    assert server.log == printed
+
+
+def test_a_busy_port_gets_one_sentence(new_server):
+    server = new_server(PYTHONWARNINGS="")
+    with socket.create_server(("127.0.0.1", server.port)):
+        assert f"Port {server.port} is in use" in one_sentence(serve_again(server, server.port))
+
+
+@sqlite_only
+def test_a_folder_that_cannot_be_written_gets_one_sentence(new_server):
+    server = new_server()
+    server.data.write_text("a file, where the folder should be")
+    assert "cannot write to" in one_sentence(serve_again(server))
+
+
+def test_a_wrong_setting_gets_one_sentence(new_server):
+    assert "BLOODIED_URL" in one_sentence(serve_again(new_server(BLOODIED_URL="table.test")))
+
+
+@sqlite_only
+def test_a_second_server_on_the_same_folder_is_refused(server):
+    assert "already running" in one_sentence(serve_again(server))
+    assert server.request("/healthz").status == 200
+
+
+@sqlite_only
+@pytest.mark.parametrize("command", [["check"], ["makemigrations", "--check", "--dry-run"], ["migrate"]])
+def test_manage_py_works_before_anything_has_been_served(tmp_path, command):
+    run = [sys.executable, "-W", "error", REPO / "manage.py", *command, "--data", tmp_path / "new"]
+    done = subprocess.run(run, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, ""), done.stdout
