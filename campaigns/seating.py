@@ -80,7 +80,9 @@ def seat_character(campaign_id: str, character: str, *, by_gm: bool = False) -> 
     """Give a pc its seat. The GM may do so with joining closed, and gets the seat that it has if it has one."""
     name = slot(Role.PLAYER, character)
     with scenes.amending(campaign_id) as scene:
-        _check_joinable(scene, character, by_gm=by_gm)
+        if not by_gm and not scene.joining_open:
+            raise joining_closed()
+        _check_claimable(scene, character, by_gm=by_gm)
         if name not in scene.links:
             Seat.objects.create(campaign_id=campaign_id, role=Role.PLAYER, character=character)
         elif not by_gm:
@@ -121,9 +123,7 @@ def knock_as_player(campaign_id: str, character: str) -> Knock:
     Joining may be closed, since the GM decides anyway. A later knock for the same seat replaces an earlier one.
     """
     with scenes.amending(campaign_id) as scene:
-        _check_joinable(scene, character, by_gm=True)
-        if scene.table.creatures[character].hidden:
-            raise no_such_creature()
+        _check_claimable(scene, character, by_gm=False)
         Knock.objects.filter(campaign_id=campaign_id, character=character, granted="").delete()
         return _knock(campaign_id=campaign_id, character=character)
 
@@ -161,9 +161,7 @@ def _knock(**place: str) -> Knock:
             return Knock.objects.create(code=code, expires_at=timezone.now() + KNOCK_LIFE, **place)
 
 
-def _check_joinable(scene: Scene, character: str, *, by_gm: bool) -> None:
-    if not by_gm and not scene.joining_open:
-        raise joining_closed()
+def _check_claimable(scene: Scene, character: str, *, by_gm: bool) -> None:
     creature = scene.table.creatures.get(character)
     if creature is None or creature.archived or (creature.hidden and not by_gm):
         raise no_such_creature()

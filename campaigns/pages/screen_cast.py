@@ -1,0 +1,105 @@
+"""Which creatures the table screen has room for, and what it shows of each."""
+
+from msgspec import Struct
+
+from campaigns.audience.creatures import CreatureView, Figures, Lasting
+from campaigns.audience.tables import TableView
+from campaigns.models import HeroDisplay
+from rules.sheet import Status
+from rules.vitals import Health
+
+ROOM = 30
+HEROES_KEPT = 12  # In a crowd, this many of the party stay in view whoever's turn it is.
+JUST_PLAYED = 2
+BAR_STEPS = 20  # Coarse, so that a bar's length does not spell the figure out.
+
+
+class Face(Struct, frozen=True):
+    id: str
+    name: str
+    portrait: str | None
+
+
+class Gauge(Struct, frozen=True):
+    """All that a bar is drawn from."""
+
+    hp: int
+    max_hp: int
+    temp_hp: int
+    nonlethal: int
+
+
+class Tally(Struct, frozen=True):
+    successes: int
+    failures: int
+
+
+class Mark(Struct, frozen=True):
+    """An effect, or a condition that no effect accounts for."""
+
+    name: str
+    left: Lasting | None = None
+
+
+def on_screen(view: TableView) -> tuple[list[CreatureView], int]:
+    """The creatures to show, in order, and how many more there is no room for."""
+    encounter = view.encounter
+    everyone = [view.creatures[key] for key in encounter.order] if encounter else party(view)
+    if len(everyone) <= ROOM:
+        return everyone, 0
+    turn = (encounter.turn or encounter.up_next) if encounter else None
+    standing = [c for c in everyone if c.in_party or c.health is not Health.DEAD or c.id == turn]
+    if len(standing) <= ROOM:
+        return standing, 0
+    start = next((place - JUST_PLAYED for place, creature in enumerate(standing) if creature.id == turn), 0)
+    around = standing[start:] + standing[:start]
+    heroes = [creature.id for creature in around if creature.in_party][:HEROES_KEPT]
+    others = [creature.id for creature in around if creature.id not in heroes]
+    shown = {*(heroes + others)[: ROOM - 1]}  # The last place counts the rest.
+    return [creature for creature in around if creature.id in shown], len(standing) - len(shown)
+
+
+def party(view: TableView) -> list[CreatureView]:
+    return [creature for creature in view.creatures.values() if creature.in_party and not creature.absent]
+
+
+def face(creature: CreatureView) -> Face:
+    return Face(creature.id, creature.name, creature.portrait)
+
+
+def vitals(creature: CreatureView, display: HeroDisplay) -> dict[str, object]:
+    figures = creature.figures
+    status = figures.status if figures and figures.status not in (Status.UP, Status.DEAD) else None
+    return {
+        "health": creature.health,
+        "status": status,
+        "gauge": gauge(figures, display) if figures and creature.health is not Health.DEAD else None,
+        "counted": display is HeroDisplay.FIGURES,
+        "tally": tally(figures) if figures else None,
+    }
+
+
+def gauge(figures: Figures, display: HeroDisplay) -> Gauge | None:
+    exact = (figures.hp, figures.max_hp, figures.temp_hp, figures.nonlethal)
+    if display is HeroDisplay.FIGURES:
+        return Gauge(*exact)
+    if display is HeroDisplay.BARS:
+        # Rounded up: a hero with one hit point left still has a sliver.
+        return Gauge(*(-(-max(figure, 0) * BAR_STEPS // max(figures.max_hp, 1)) for figure in exact))
+    return None
+
+
+def tally(figures: Figures) -> Tally | None:
+    """Only in a game that has death saves, and not a number of hit points to die at."""
+    counting = figures.status is Status.DYING and figures.dies_at is None
+    return Tally(figures.successes, figures.failures) if counting else None
+
+
+def marks(creature: CreatureView) -> list[Mark]:
+    if creature.health is Health.DEAD:
+        return []
+    effects = [Mark(effect.name, effect.left) for effect in creature.effects]
+    if creature.health is Health.DOWN:
+        return effects  # The rest of its conditions only say "down" again.
+    covered = {condition for effect in creature.effects for condition in effect.conditions} | {*Status}
+    return effects + [Mark(condition) for condition in creature.conditions if condition not in covered]

@@ -1,0 +1,167 @@
+"""Browsers that arrive without a seat: at the bare address, or by the join link."""
+
+import re
+from contextlib import suppress
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from campaigns import scenes, seating
+from campaigns.access import (
+    LAST_PAGE_COOKIE,
+    Visit,
+    is_host,
+    keep_cookie,
+    link_by_cookie,
+    page_of,
+    seated,
+    sign_in,
+    stranger,
+)
+from campaigns.audience.tables import Lens
+from campaigns.forms import posted_order
+from campaigns.models import Knock, Role
+from campaigns.play import play
+from campaigns.problems import Problem
+from campaigns.scenes import Link, slot
+from rules.sheet import Kind
+from rules.vitals import Health
+
+KNOCK_COOKIE = "bloodied_knock"
+PAIRING_COOKIE = "bloodied_pairing"
+LAST_PAGE = re.compile(r"(?P<campaign>[0-9a-f]+)\.(?P<slot>[\w-]+)")
+RETRY_WINDOW = timedelta(minutes=1)
+
+
+@require_safe
+def start(request: HttpRequest) -> HttpResponse:
+    if is_host(request):
+        return redirect("host")
+    last = _last_page(request)
+    if last and last[1] is not Role.SCREEN:
+        return render(request, "join/back.html", {"address": last[0], "role": last[1]})
+    return pair(request)
+
+
+@require_safe
+def pair(request: HttpRequest) -> HttpResponse:
+    knock = seating.knock_by(request.COOKIES.get(PAIRING_COOKIE, ""))
+    if knock is None:
+        stranger(request)
+        knock = seating.knock_as_screen()
+    last = _last_page(request)
+    way_back = last[0] if last and last[1] is Role.SCREEN else None
+    response = render(request, "join/pair.html", {"code": knock.code, "way_back": way_back})
+    keep_cookie(response, PAIRING_COOKIE, knock.secret)
+    return response
+
+
+@require_safe
+def paired(request: HttpRequest) -> HttpResponse:
+    knock = seating.knock_by(request.COOKIES.get(PAIRING_COOKIE, ""))
+    if knock is None:
+        stranger(request)
+    return _answer(knock, PAIRING_COOKIE, "/")
+
+
+@require_safe
+@seated(Role.JOIN)
+def seats(request: HttpRequest, visit: Visit) -> HttpResponse:
+    scene = visit.scene
+    heroes = {key: hero for key, hero in Lens(visit.viewer).look(scene).creatures.items() if hero.kind is Kind.PC}
+    own = [key for key in heroes if _own_seat(request, visit, key)]
+    # Whoever has lost a character is more likely to have come for a new one.
+    living = [key for key in own if heroes[key].health is not Health.DEAD]
+    if len(living) == 1 and "again" not in request.GET:
+        return redirect(page_of(scene.id, slot(Role.PLAYER, living[0])))
+    context = {
+        "name": scene.name,
+        "ruleset": scene.table.ruleset,
+        "joining_open": scene.joining_open,
+        "heroes": heroes.values(),
+        "own": own,
+        "taken": {link.character for link in scene.links.values()},
+    }
+    return render(request, "join/seats.html", context)
+
+
+@require_POST
+@seated(Role.JOIN)
+def take_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """A seat that cannot simply be taken is asked for."""
+    scene, character = visit.scene, request.POST.get("character", "")
+    if link := _own_seat(request, visit, character):
+        return _seat(visit, link)
+    if scene.joining_open and slot(Role.PLAYER, character) not in scene.links:
+        return _seat(visit, seating.seat_character(scene.id, character))
+    response = HttpResponseClientRedirect(f"{visit.base}waiting")
+    keep_cookie(response, KNOCK_COOKIE, seating.knock_as_player(scene.id, character).secret, visit.base)
+    return response
+
+
+@require_safe
+@seated(Role.JOIN)
+def waiting(request: HttpRequest, visit: Visit) -> HttpResponse:
+    knock = seating.knock_by(request.COOKIES.get(KNOCK_COOKIE, ""))
+    if request.headers.get("HX-Request"):
+        return _answer(knock, KNOCK_COOKIE, visit.base)
+    hero = Lens(visit.viewer).look(visit.scene).creatures.get(knock.character) if knock else None
+    return render(request, "join/waiting.html", {"hero": hero, "code": knock and knock.code})
+
+
+@require_safe
+@seated(Role.JOIN)
+def new_character(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return render(request, "join/new.html", {"ruleset": visit.scene.table.ruleset})
+
+
+@require_POST
+@seated(Role.JOIN)
+def seat_newcomer(request: HttpRequest, visit: Visit) -> HttpResponse:
+    scene, entry = play(visit, posted_order(request))
+    # A retry finds the seat that its first try took. Later, the same key is no way into it.
+    retrying = timezone.now() - entry.record.at < RETRY_WINDOW
+    return _seat(visit, seating.seat_character(scene.id, entry.record.created[0], by_gm=retrying))
+
+
+def _own_seat(request: HttpRequest, visit: Visit, character: str) -> Link | None:
+    return link_by_cookie(visit.scene, slot(Role.PLAYER, character), request.COOKIES)
+
+
+def _seat(visit: Visit, link: Link) -> HttpResponse:
+    return sign_in(HttpResponseClientRedirect(page_of(visit.scene.id, link.slot)), visit.scene.id, link)
+
+
+def _answer(knock: Knock | None, cookie: str, cookie_path: str) -> HttpResponse:
+    """What a page that waits to be let in is told each time that it asks."""
+    if knock is None:
+        return HttpResponseClientRefresh()
+    if not knock.granted:
+        return HttpResponse(status=204)
+    response = HttpResponseClientRedirect(f"/link/{knock.granted}")
+    response.delete_cookie(cookie, cookie_path)
+    return response
+
+
+def _last_page(request: HttpRequest) -> tuple[str, Role] | None:
+    """Where this browser last sat. The cookie that proves it is not sent here, so nothing of the campaign is shown."""
+    if last := LAST_PAGE.fullmatch(request.COOKIES.get(LAST_PAGE_COOKIE, "")):
+        with suppress(Problem):
+            if link := scenes.current(last["campaign"]).links.get(last["slot"]):
+                return page_of(last["campaign"], link.slot), link.role
+    return None
+
+
+urlpatterns = [path("", start), path("pair", pair), path("paired", paired)]
+seat_patterns = [
+    path("seats", seats, name="seats"),
+    path("seats/take", take_seat),
+    path("seats/new", seat_newcomer),
+    path("waiting", waiting),
+    path("new-character", new_character),
+]

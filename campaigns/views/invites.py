@@ -1,0 +1,114 @@
+"""The GM's dialog for seats, links and screens."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaigns import scenes, seating
+from campaigns.access import Visit, seated, sign_in
+from campaigns.audience.tables import Lens
+from campaigns.hosting import addresses
+from campaigns.models import Role
+from campaigns.pages.invites import places
+
+
+@require_safe
+@seated(Role.GM)
+def invite(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _dialog(request, visit)
+
+
+@require_safe
+@seated(Role.GM)
+def seat_list(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return render(request, "invite/seats.html", {"places": places(Lens(visit.viewer).look(visit.scene))})
+
+
+@require_POST
+@seated(Role.GM)
+def set_joining(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seating.amend(visit.scene.id, joining_open=request.POST.get("open") == "true")
+    return _dialog(request, visit)
+
+
+@require_POST
+@seated(Role.GM)
+def own_code(request: HttpRequest, visit: Visit) -> HttpResponse:
+    link = seating.seat_character(visit.scene.id, request.POST.get("character", ""), by_gm=True)
+    context = {
+        "name": scenes.current(visit.scene.id).table.creatures[link.character].name,
+        "url": seating.url_of(link.token, _address(request)),
+    }
+    return render(request, "invite/own_code.html", context)
+
+
+@require_POST
+@seated(Role.GM)
+def free_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seating.free_seat(visit.scene.id, request.POST.get("character", ""))
+    return _dialog(request, visit)
+
+
+@require_POST
+@seated(Role.GM)
+def replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
+    link = seating.replace_link(visit.scene.id, request.POST.get("slot", ""))
+    if link.role is Role.GM:
+        return sign_in(HttpResponseClientRefresh(), visit.scene.id, link)  # This browser alone stays in.
+    return _dialog(request, visit, _("The link is replaced. The old one no longer works."))
+
+
+@require_POST
+@seated(Role.GM)
+def pair_screen(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seating.let_in(visit.scene.id, request.POST.get("code", ""))
+    return _dialog(request, visit, _("Paired. It will show the table in a moment."))
+
+
+@require_POST
+@seated(Role.GM)
+def let_in(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seating.let_in(visit.scene.id, request.POST.get("code", ""))
+    return HttpResponse(status=204)
+
+
+@require_POST
+@seated(Role.GM)
+def turn_away(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seating.turn_away(visit.scene.id, request.POST.get("code", ""))
+    return HttpResponse(status=204)
+
+
+def _dialog(request: HttpRequest, visit: Visit, done: str = "") -> HttpResponse:
+    scene = scenes.current(visit.scene.id)
+    context = {
+        "scene": scene,
+        "places": places(Lens(visit.viewer).look(scene)),
+        "address": _address(request),
+        "addresses": [addresses.base_url(), *addresses.other_urls()],
+        "helping": "help" in request.GET,
+        "done": done,
+    }
+    return render(request, "invite/dialog.html", context)
+
+
+def _address(request: HttpRequest) -> str:
+    """Which of this machine's addresses the GM has chosen for the codes and links."""
+    chosen = request.POST.get("address") or request.GET.get("address", "")
+    return chosen if chosen in addresses.other_urls() else addresses.base_url()
+
+
+seat_patterns = [
+    path("invite", invite),
+    path("invite/seats", seat_list),
+    path("invite/joining", set_joining),
+    path("invite/own-code", own_code),
+    path("invite/free", free_seat),
+    path("invite/replace", replace_link),
+    path("invite/pair", pair_screen),
+    path("invite/let-in", let_in),
+    path("invite/turn-away", turn_away),
+]

@@ -1,0 +1,60 @@
+"""Showing and changing portraits. One is as secret as its creature."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns import portraits
+from campaigns.access import Visit, not_allowed, seated
+from campaigns.audience.creatures import view_of
+from campaigns.hosting import limits
+from campaigns.models import Role
+from campaigns.problems import bad_field, no_such_creature
+from rules.creature import Creature
+from rules.sheet import Kind
+
+
+@require_safe
+@seated(*Role)
+def image(request: HttpRequest, visit: Visit, creature_id: str, digest: str) -> HttpResponse:
+    picture = portraits.image_of(visit.scene.id, _seen(visit, creature_id).id, digest)
+    if picture is None:
+        raise no_such_creature()
+    return HttpResponse(picture, "image/webp", headers={"Cache-Control": f"private, max-age={settings.A_YEAR}"})
+
+
+@require_http_methods(["GET", "POST"])
+@seated(Role.GM, Role.PLAYER)
+def portrait(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
+    scene, creature = visit.scene, _seen(visit, creature_id)
+    if not visit.viewer.commands(scene.table, creature):
+        raise not_allowed()
+    if request.method == "GET":
+        shown = view_of(scene.table, creature, visit.viewer, scene.portraits.get(creature_id))
+        return render(request, "invite/portrait.html", {"creature": shown, "limit": limits.UPLOADS["portrait"]})
+    if "remove" in request.POST:
+        portraits.remove(scene.id, creature_id)
+    elif uploads := request.FILES.getlist("picture"):
+        portraits.keep(scene.id, creature_id, uploads[0].read())
+    else:
+        raise bad_field(_("Choose a picture first."), "picture")
+    return HttpResponse(status=204)
+
+
+def _seen(visit: Visit, creature_id: str) -> Creature:
+    table = visit.scene.table
+    creature = table.creatures.get(creature_id)
+    if creature is None or not visit.viewer.sees(table, creature):
+        raise no_such_creature()
+    if visit.link.role is Role.JOIN and creature.kind is not Kind.PC:
+        raise no_such_creature()
+    return creature
+
+
+seat_patterns = [
+    path("portraits/<slug:creature_id>/<slug:digest>", image),
+    path("creatures/<slug:creature_id>/portrait", portrait),
+]

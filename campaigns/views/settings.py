@@ -1,0 +1,39 @@
+"""A campaign's settings. House rules are a command like any other, so they are logged and can be undone."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from msgspec import UNSET, to_builtins
+
+from campaigns import seating
+from campaigns.access import Visit, seated
+from campaigns.forms import read_form
+from campaigns.models import Role
+from rules.rulesets import RULESETS
+
+
+@require_safe
+@seated(Role.GM)
+def settings(request: HttpRequest, visit: Visit) -> HttpResponse:
+    context = {"visit": visit, "scene": visit.scene, "game": RULESETS[visit.scene.table.ruleset]}
+    return render(request, "settings/page.html", context)
+
+
+@require_POST
+@seated(Role.GM)
+def change(request: HttpRequest, visit: Visit) -> HttpResponse:
+    changes = read_form(request.POST, seating.Changes)
+    seating.amend(visit.scene.id, **to_builtins(changes))
+    return HttpResponse(status=204) if changes.archived is UNSET else HttpResponseClientRefresh()
+
+
+@require_POST
+@seated(Role.GM)
+def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
+    seating.delete(visit.scene.id)
+    return HttpResponseClientRedirect("/")
+
+
+seat_patterns = [path("settings", settings), path("settings/change", change), path("settings/delete", delete)]

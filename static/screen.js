@@ -1,0 +1,26 @@
+// The table screen is left alone all evening: it keeps the display on, and hides its controls until a pointer moves.
+(() => {
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  let resting;
+
+  document.addEventListener("pointermove", () => {
+    document.body.toggleAttribute("data-ui-pointing", true);
+    clearTimeout(resting);
+    resting = setTimeout(() => document.body.removeAttribute("data-ui-pointing"), 3000);
+  });
+
+  document.querySelector("[data-fullscreen]").addEventListener("click", ({ currentTarget }) => {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else document.documentElement.requestFullscreen?.();
+    currentTarget.blur();
+  });
+
+  // Browsers offer this only on https and localhost, and take it back whenever the page is hidden.
+  const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+
+  document.addEventListener("htmx:after:settle", ({ target }) => {
+    if (target.matches(".v") && !calm.matches) target.querySelector(".figure, i")?.animate({ scale: [1.35, 1] }, 300);
+  });
+})();
