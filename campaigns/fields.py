@@ -1,7 +1,7 @@
 """Checks input against a definition, and says in the reader's language which field is wrong and what it takes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, TypeVar
 
@@ -14,7 +14,7 @@ from campaigns.wording.fields import field_label
 
 T = TypeVar("T")
 Path = list[str]
-shape_of = cache(inspect.type_info)
+shape_of: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
 def convert(body: Any, definition: type[T]) -> T:

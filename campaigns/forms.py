@@ -24,7 +24,7 @@ DEPTH = 6
 WHOLE_NUMBER = re.compile(r"[+-]?\d{1,12}")  # \d and int() take Persian and Arabic digits.
 # Keyboards and pasted text bring other minus signs, and direction marks.
 TYPED = str.maketrans("−–", "--", "\u200e\u200f\u2066\u2067\u2068\u2069 ")
-NOT_FIELDS = {"csrfmiddlewaretoken", "clearable", "typed"}
+NOT_FIELDS = {"csrfmiddlewaretoken", "clearable", "rolls", "typed"}
 
 
 def read_form(form: QueryDict, definition: type[T]) -> T:
@@ -35,8 +35,8 @@ def order_from(form: QueryDict) -> Order:
     """The command in a form. The field `typed` is the amount box: it stands for an amount with its types and tags."""
     name = form.get("type")
     body = _body(form, command_named(name))
-    if "rolls" in body:
-        body["rolls"] = _shaped(body["rolls"], fields.member(fields.shape_of(Envelope), "rolls"))
+    rolls = [roll for roll in form.getlist("rolls") if roll.strip()]
+    body["rolls"] = _shaped(rolls, fields.member(fields.shape_of(Envelope), "rolls"))
     if "typed" in form:
         body = _with_amount(body, str(form["typed"]))
     return read_order(body)

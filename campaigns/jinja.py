@@ -16,6 +16,7 @@ from markupsafe import Markup
 
 from campaigns.seating import url_of
 from campaigns.wording import events, lines, terms
+from rules.rulesets import RULESETS
 
 THEME_COOKIE = "bloodied_theme"
 
@@ -55,6 +56,7 @@ def environment(**options: Any) -> Environment:
         "hue": lambda name: zlib.crc32(name.encode()) % 8,
         "qr_code": qr_code,
         "url_of": url_of,
+        "rulesets": RULESETS,
         "terms": terms,
         "events": events,
         "line_text": lines.line_text,

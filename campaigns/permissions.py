@@ -1,7 +1,7 @@
 """Which commands each seat may send. Whatever is not listed here is the GM's."""
 
 from django.utils.translation import gettext as _
-from msgspec import UNSET, structs
+from msgspec import UNSET
 
 from campaigns.access import not_allowed
 from campaigns.audience.viewer import Viewer
@@ -14,6 +14,7 @@ from rules.creature import Creature
 from rules.refusals import Reason, Refusal
 from rules.sheet import Kind, Sheet
 from rules.table import Table
+from rules.vitals import without_secrets
 
 PARTY = 100  # The join link cannot fill the table.
 
@@ -103,22 +104,20 @@ def _authorize_player(table: Table, viewer: Viewer, command: c.Command | Undo | 
 
 def _check_own_business(creature: Creature, command: c.Command) -> None:
     """Even on its own character, some things are the GM's. A secret is refused as if it were not there."""
+    known = without_secrets(creature)
     match command:
         case c.EditCreature():
-            given = structs.asdict(command)
-            if any(given[name] is not UNSET for name in GM_FIELDS):
+            if any(getattr(command, name) is not UNSET for name in GM_FIELDS):
                 raise not_allowed()
         case c.SetInitiative(group=True):
             raise not_allowed()
-        case c.RemoveEffect():
-            effect = creature.effect(command.name)
-            if effect is None or effect.hidden:
-                raise Refusal(Reason.NO_SUCH_EFFECT)
-        case c.Answer():
-            prompts = [prompt for prompt in creature.prompts if prompt.kind is command.prompt]
-            prompt = next((prompt for prompt in prompts if command.seen in (None, prompt.id)), None)
-            effect = creature.effect(prompt.effect) if prompt and prompt.effect else None
-            if effect and effect.hidden:
+        case c.RemoveEffect(name=name, hidden=hidden) if hidden or not known.effect(name):
+            raise Refusal(Reason.NO_SUCH_EFFECT)
+        case c.EndConcentration() if not known.concentration:
+            raise Refusal(Reason.NOT_CONCENTRATING)
+        case c.Answer(prompt=kind, seen=seen):
+            meant = (prompt for prompt in creature.prompts if prompt.kind is kind and seen in (None, prompt.id))
+            if next((prompt.secret for prompt in meant), False):
                 raise Refusal(Reason.NO_PROMPT)
         case c.AcceptOffer() | c.DeclineOffer():
             offer = next((offer for offer in creature.offers if offer.id == command.offer), None)

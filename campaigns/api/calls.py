@@ -12,7 +12,8 @@ from django.views.decorators.csrf import csrf_exempt
 
 from campaigns import fields, seating
 from campaigns.access import View, Visit, bearer, host_only
-from campaigns.api.shapes import Created, Joined, Played, state_of
+from campaigns.api.openapi import document
+from campaigns.api.shapes import Created, Join, Joined, Played, state_of
 from campaigns.audience.lines import line_of
 from campaigns.audience.tables import Lens
 from campaigns.models import Role
@@ -20,12 +21,6 @@ from campaigns.orders import read_order
 from campaigns.play import play
 from campaigns.problems import Problem, show
 from campaigns.scenes import Scene
-from rules.limits import Id
-from rules.sheet import Value
-
-
-class Join(Value, frozen=True):
-    character: Id
 
 
 def call(method: str) -> Callable[[View], View]:
@@ -82,9 +77,15 @@ def command(request: HttpRequest, visit: Visit) -> HttpResponse:
     return answer(Played(entry.version, line.events if line else (), entry.record.created))
 
 
+@call("GET")
+def openapi(request: HttpRequest) -> HttpResponse:
+    return answer(document())
+
+
 urlpatterns = [
     path("api/campaigns/<slug:campaign_id>/commands", command),
     path("api/campaigns", create),
     path("api/campaigns/<slug:campaign_id>/join", join),
     path("api/campaigns/<slug:campaign_id>", state),
+    path("api/openapi.json", openapi),
 ]

@@ -1,4 +1,4 @@
-"""What the API answers with. These definitions also make its OpenAPI document."""
+"""What the API takes and answers with, beside commands. These definitions also make its OpenAPI document."""
 
 from msgspec import Struct
 
@@ -6,8 +6,9 @@ from campaigns.audience.creatures import CreatureView, EffectView, OfferView
 from campaigns.audience.tables import TableView
 from campaigns.models import Role
 from rules.events import Event
+from rules.limits import Id
 from rules.options import Options
-from rules.sheet import Kind, Sheet, Status
+from rules.sheet import Kind, Sheet, Status, Value
 from rules.vitals import ArmorClass, CounterState, Health, OpenRoll
 
 
@@ -20,6 +21,10 @@ class Created(Struct):
     id: str
     tokens: dict[Role, str]
     links: dict[Role, str]
+
+
+class Join(Value, frozen=True):
+    character: Id
 
 
 class Joined(Struct):

@@ -1,6 +1,6 @@
 """A creature as one viewer may know it."""
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from campaigns.audience.viewer import Viewer
 from rules.commands import Offer
@@ -19,6 +19,7 @@ from rules.vitals import (
     max_hp_working,
     time_left,
     vitals,
+    without_secrets,
 )
 
 
@@ -119,7 +120,7 @@ def view_of(table: Table, creature: Creature, viewer: Viewer, portrait: str | No
     """A creature that the viewer sees."""
     commands = viewer.commands(table, creature)
     real = vitals(table, creature)
-    known = creature if viewer.is_gm else _without_secrets(creature)
+    known = creature if viewer.is_gm else without_secrets(creature)
     shown = real if known is creature else vitals(table, known)
     # Any difference between dying, stable and dead would give the secret away.
     concealed = creature.concealed and not commands
@@ -145,21 +146,7 @@ def view_of(table: Table, creature: Creature, viewer: Viewer, portrait: str | No
 
 def maximum_of(table: Table, creature: Creature, viewer: Viewer) -> MaxHpWorking:
     """The maximum level by level, for a creature that the viewer commands, without the names of hidden effects."""
-    return max_hp_working(table, creature if viewer.is_gm else _without_secrets(creature))
-
-
-def _without_secrets(creature: Creature) -> Creature:
-    secret = {effect.name for effect in creature.effects if effect.hidden}
-    concentration = creature.concentration
-    if not secret and not (concentration and concentration.hidden):
-        return creature
-    return structs.replace(
-        creature,
-        effects=tuple(effect for effect in creature.effects if not effect.hidden),
-        prompts=tuple(prompt for prompt in creature.prompts if prompt.effect not in secret),
-        temp=tuple(structs.replace(pool, source="") if pool.source in secret else pool for pool in creature.temp),
-        concentration=None if concentration and concentration.hidden else concentration,
-    )
+    return max_hp_working(table, creature if viewer.is_gm else without_secrets(creature))
 
 
 def _figures(creature: Creature, real: Vitals, shown: Vitals, *, odds: bool) -> Figures:
