@@ -9,12 +9,15 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Max, QuerySet
 from django.utils.translation import gettext as _
 
-from campaigns import bestiary, storage
+from campaigns import bestiary, fields, storage
 from campaigns.importers.challenge import magnitude, rating
+from campaigns.importers.library_file import storable
 from campaigns.importers.words import clean, fold
 from campaigns.models import LibraryEntry
 from campaigns.problems import Problem
 from campaigns.scenes import Scene
+from rules.commands import AddCreature
+from rules.refusals import Reason, Refusal
 from rules.sheet import Sheet
 
 Body = dict[str, Any]
@@ -125,13 +128,26 @@ def change(scene: Scene, entry_id: str, body: Body) -> None:
         row.save()
 
 
+def kept(body: Body) -> Body:
+    return {name: value for name, value in body.items() if name in KEPT}
+
+
+def delete(scene: Scene, entry_ids: list[str]) -> None:
+    with storage.transaction():
+        entries(scene).filter(id__in=entry_ids).delete()
+
+
 def _columns(body: Body) -> dict[str, Any]:
+    body = storable(body)
+    sheet = fields.convert(body, AddCreature)
+    if not (sheet.max_hp or sheet.classes or sheet.hp_dice):
+        raise Refusal(Reason.NO_HIT_POINTS)
     return {
         "name": body["name"],
         "cr": rating(body.get("cr") or "") or "",
         "creature_type": body.get("creature_type", ""),
         "origin": body.get("origin", ""),
-        "body": {name: value for name, value in body.items() if name in KEPT},
+        "body": kept(body),
     }
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from campaigns.importers.words import clean, fold, visible
 
 MAX_FIELD = 3_000
+MAX_WARNINGS = 20
 ABILITIES = {
     "str": "strength",
     "dex": "dexterity",
@@ -136,7 +137,8 @@ class Block:
             self.features.append(Feature(section, clean(name[:200]).rstrip("."), clean(text[:MAX_FIELD])))
 
     def warn(self, message: str) -> None:
-        if message not in self.warnings[:20]:
+        message = visible(message)  # It may quote the file.
+        if len(self.warnings) < MAX_WARNINGS and message not in self.warnings:
             self.warnings.append(message)
 
 

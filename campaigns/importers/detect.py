@@ -51,6 +51,7 @@ def in_archive(data: bytes) -> Found:
 
 
 def json_document(text: str) -> Node | None:
+    text = text.strip().removeprefix("```json").strip("`")  # As a chat or a forum quotes it.
     return parse_json(text) if JSON_START.match(text) else None
 
 

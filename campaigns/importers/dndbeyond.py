@@ -95,13 +95,13 @@ class Character:
 
     def active_modifiers(self) -> list[Node]:
         """The file also lists what is granted by gear in the pack, undrunk potions and levels not yet reached."""
-        attuned = {item["definition.id"].count for item in self.worn if item["isAttuned"]}
-        in_use = {item["definition.id"].count for item in self.worn if not item["definition.isConsumable"]}
+        in_use = {item["definition.id"].count: item for item in self.record["inventory"] if is_in_use(item)}
         active = []
         for group, grants in self.record["modifiers"].pairs():
             for grant in grants:
                 component = grant["componentId"].count
-                if group == "item" and component not in (attuned if grant["requiresAttunement"] else in_use):
+                item = in_use.get(component)
+                if group == "item" and (item is None or (grant["requiresAttunement"] and not item["isAttuned"])):
                     continue
                 if group == "class" and component in self.feature_levels:
                     required, entry = self.feature_levels[component]
@@ -145,6 +145,8 @@ class Character:
             for grant in self.having("bonus", "hit-points-per-level"):
                 owner = self.feature_levels.get(grant["componentId"].count) if grant["group"].text == "class" else None
                 maximum += grant["value"].count * (owner[1]["level"].count if owner else self.level)
+            # On an item this is healing, as a potion gives.
+            maximum += sum(g["value"].count for g in self.having("bonus", "hit-points") if g["group"].text == "feat")
         return maximum + self.record["bonusHitPoints"].count
 
     def armor_class(self) -> int:
@@ -192,6 +194,12 @@ class Character:
             reached = (f for f in class_features(entry) if f["requiredLevel"].count <= entry["level"].count)
             names += [feature["name"].text for feature in reached]
         return list(dict.fromkeys(names))
+
+
+def is_in_use(item: Node) -> bool:
+    definition = item["definition"]
+    at_hand = item["equipped"] or definition["canEquip"].value is False
+    return bool(at_hand and not definition["isConsumable"] and (item["isAttuned"] or not definition["canAttune"]))
 
 
 def class_features(entry: Node) -> list[Node]:

@@ -72,7 +72,7 @@ def description(item: Node) -> str:
 
 def evaluate(formula: Node, names: Mapping[str, int], block: Block) -> int | None:
     """A formula's value, or None and a warning. Only arithmetic on known figures is understood."""
-    from simpleeval import InvalidExpression, SimpleEval  # type: ignore[import-untyped]
+    from simpleeval import InvalidExpression, SimpleEval
 
     if not isinstance(formula.value, str) or not formula.text:
         return formula.count

@@ -14,6 +14,7 @@ from rules.sheet import modifier
 
 SOURCE = "Foundry VTT (dnd5e)"
 MULTIPLY, DOWNGRADE, UPGRADE, OVERRIDE = 1, 3, 4, 5
+NAMED_MODES = {"multiply": MULTIPLY, "downgrade": DOWNGRADE, "upgrade": UPGRADE, "override": OVERRIDE}
 NEEDS_ATTUNEMENT = 1
 DEFENSES = {"dr": "resist", "di": "immune", "dv": "vulnerable", "ci": "condition_immune"}
 BYPASSES = {"sil": "silvered", "ada": "adamantine"}
@@ -67,6 +68,7 @@ def read(record: Node) -> Block:
     warn_of_state(
         block,
         death_saves=0 if hp["value"].count else death["success"].count + death["failure"].count,
+        conditions=sum(bool(effect["statuses"]) and not effect["disabled"] for effect in record["effects"]),
         exhaustion=data["attributes.exhaustion"].count,
         spent_hit_dice=sum(system(c)["hitDiceUsed"].count + system(c)["hd.spent"].count for c in actor.classes),
     )
@@ -91,6 +93,10 @@ def add_features(block: Block, record: Node, hero: bool) -> None:
         if name.lower() == "legendary resistance" and resources["legres.max"].count:
             name += f" ({resources['legres.max'].count}/Day)"
         block.add_feature(SECTIONS.get(activation, "Traits"), name, foundry.description(item))
+
+
+def mode(change: Node) -> int:
+    return NAMED_MODES.get(change["type"].text, change["mode"].count)
 
 
 def hit_die(entry: Node) -> int:
@@ -121,7 +127,7 @@ def active_changes(record: Node) -> dict[str, list[Node]]:
                 effects.append(effect)
     changes = defaultdict(list)
     for effect in effects:
-        for change in () if effect["disabled"] else effect["changes"]:
+        for change in () if effect["disabled"] else effect["changes"] or effect["system.changes"]:
             changes[change["key"].text.partition(".")[2]].append(change)
     return changes
 
@@ -153,11 +159,11 @@ class Actor:
         return score
 
     def changed(self, path: str, value: int) -> int:
-        for change in sorted(self.changes.get(path, ()), key=lambda change: change["mode"].count):
+        for change in sorted(self.changes.get(path, ()), key=mode):
             amount = foundry.evaluate(change["value"], self.names, self.block)
             if amount is not None:
                 results = {MULTIPLY: value * amount, DOWNGRADE: min(value, amount), UPGRADE: max(value, amount)}
-                value = (results | {OVERRIDE: amount}).get(change["mode"].count, value + amount)
+                value = (results | {OVERRIDE: amount}).get(mode(change), value + amount)
                 value = max(-(10**9), min(value, 10**9))
         return value
 

@@ -66,6 +66,7 @@ def read(record: Node) -> Block:
         block.put(hit_dice="+".join(f"{count}d{die}" for die, count in dice.items()) + (f"{bonus:+d}" if bonus else ""))
     warn_of_state(
         block,
+        conditions=sum(map(bool, data["attributes.conditions"])) + sum(bool(e["statuses"]) for e in record["effects"]),
         nonlethal=hp["nonlethal"].count,
         con_damage=data["abilities.con.damage"].count,
         negative_levels=data["attributes.energyDrain"].count,

@@ -17,7 +17,6 @@ LISTS = {
     "dr": "damagereduction/special",
     "immune": "immunities/special",
     "resist": "resistances/special",
-    "weaknesses": "weaknesses/special",
     "defensive_abilities": "defensive/special",
     "hp_mods": "health/special",
     "senses": "senses/special",
@@ -57,16 +56,19 @@ FIGURES = {
 def read_portfolio(archive: Archive) -> Found:
     index = parse_xml(archive.text("index.xml"))
     require_pathfinder(index)
-    # A companion's entry can point at its master's file, which holds them both.
-    listed = (
-        f"{entry.get('folder')}/{entry.get('filename')}"
-        for entry in index.iter("statblock")
-        if entry.get("format") == "xml"
-    )
-    members = [name for name in dict.fromkeys(listed) if name in archive.names]
+    entries = (entry for entry in index.iter("statblock") if entry.get("format") == "xml")
+    listed = dict.fromkeys(f"{entry.get('folder')}/{entry.get('filename')}" for entry in entries)
+    members = [name for name in listed if name in archive.names]
     if not members:
         raise Unreadable("no_creatures", _("This portfolio holds no stat blocks. Save it again in a current Hero Lab."))
-    blocks = [block for name in members for block in characters(parse_xml(archive.text(name)))]
+    blocks: list[Block] = []
+    companions: set[str] = set()
+    for name in members:
+        # A companion is in its master's file, and may have a file of its own as well.
+        found = list(characters(parse_xml(archive.text(name))))
+        if found and found[0]["name"] not in companions:
+            blocks += found
+            companions = {block["name"] for block in found[1:]}
     return Found(SOURCE, blocks, len(blocks))
 
 
@@ -103,6 +105,7 @@ def character(record: Element, kind: str) -> Block:
     block.fill((name, attribute(record, *place)) for name, place in FIGURES.items())
     for name, path in LISTS.items():
         block.fill([(name, ", ".join(e.get("shortname") or e.get("name", "") for e in record.iterfind(path)))])
+    block.put(weaknesses=", ".join(entry.get("name", "") for entry in record.iterfind("weaknesses/special")))
     for score in record.iterfind("attributes/attribute"):
         missing = attribute(score, "attrvalue", "text").strip() in ("-", "\u2014")
         block.fill([(field_for(score.get("name", "")), "-" if missing else attribute(score, "attrvalue", "modified"))])

@@ -21,6 +21,11 @@ def write(entries: Iterable[tuple[str, dict[str, Any]]]) -> bytes:
     return msgspec.json.encode({"format": FORMAT, "version": VERSION, "creatures": creatures})
 
 
+def storable(value: object) -> Any:
+    """As plain JSON values, and without the NUL characters that PostgreSQL cannot store."""
+    return msgspec.json.decode(msgspec.json.encode(value).replace(rb"\\", rb"\u005c").replace(rb"\u0000", b""))
+
+
 def matches(document: Node) -> bool:
     return document["format"].text == FORMAT
 
@@ -33,11 +38,9 @@ def entries(document: Node) -> list[Node]:
 
 def creature(entry: Node) -> ReadCreature:
     try:
-        # Through JSON again, which also refuses text that could not be stored.
-        encoded = msgspec.json.encode(entry["sheet"].value)
-        msgspec.json.decode(encoded, type=AddCreature)
+        body = storable(entry["sheet"].value)
+        msgspec.convert(body, AddCreature)
     except (msgspec.MsgspecError, ValueError, OverflowError) as error:
         raise Unreadable("bad_field", _("A creature is not valid: %(cause)s.") % {"cause": str(error)[:200]}) from None
-    body = msgspec.json.decode(encoded.replace(rb"\\", rb"\u005c").replace(rb"\u0000", b""))
     game = entry["ruleset"].text
     return ReadCreature(body, [], game if game in ("pf1", "5e2014", "5e2024") else None)

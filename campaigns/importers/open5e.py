@@ -3,9 +3,11 @@
 from campaigns.importers.block import ABILITIES, Block
 from campaigns.importers.fivebits import DEFENSES, with_common_fields
 from campaigns.importers.node import Node
+from campaigns.importers.vocabulary import PHYSICAL
 from campaigns.importers.words import signed
 
 SOURCE = "Open5e"
+NONMAGICAL = {"resist": "nonmagical_attack_resistance", "immune": "nonmagical_attack_immunity"}
 SECTIONS = {"BONUS_ACTION": "Bonus Actions", "REACTION": "Reactions", "LEGENDARY_ACTION": "Legendary Actions"}
 
 
@@ -57,7 +59,11 @@ def add_version_2(block: Block, record: Node) -> None:
     defenses = record["resistances_and_immunities"]
     for field, key in DEFENSES.items():
         # Only the display text keeps an exception such as "from nonmagical attacks".
-        block.fill([(field, defenses[f"{key}_display"].text or defenses[key].joined())])
+        listed = (defenses or record)[key].joined()
+        if field in NONMAGICAL and record[NONMAGICAL[field]]:
+            plain = [name for name in listed.split(", ") if name and name.lower() not in PHYSICAL]
+            listed = "; ".join([*plain, f"{', '.join(PHYSICAL)} from nonmagical attacks"])
+        block.fill([(field, defenses[f"{key}_display"].text or listed)])
     for trait in record["traits"]:
         block.add_feature("Traits", trait["name"].text, trait["desc"].text)
     # The structured `attacks` are often wrong, so only the description is kept.

@@ -12,9 +12,11 @@ from campaigns.importers.reading import ReadCreature, Unreadable
 from campaigns.importers.words import dice_average, dice_count, dice_in, first_number
 from rules import limits
 from rules.commands import AddCreature
+from rules.experience import XP_5E
 
 WHOLE = r"\d{1,3}(?:[,.' \u066c]\d{3})+|\d{1,12}"
 HIT_POINTS = re.compile(rf"(-?(?:{WHOLE}))(?:[.,]0+)?(?: ?/ ?({WHOLE}))?(?![\d.,]?\d| ?d ?\d| ?[/-]\w)", re.I)
+PLAIN_FIGURE = re.compile(rf"[+-]? ?(?:{WHOLE})(?:[.,]0+)?(?![.,]?\d|-|e[+\d]|d\d)", re.I)
 CURRENTLY = re.compile(r"currently (-?\d{1,6})", re.I)
 SCORE = re.compile(r"\b(Str|Dex|Con|Int|Wis|Cha):? ?(\d{1,3}|-)", re.I)
 CON_SAVE = re.compile(r"\b(?:con|fort)[a-z]{0,10}:? ?([+-]? ?\d{1,3})", re.I)
@@ -36,6 +38,8 @@ def creature(block: Block, source: str, ruleset: str | None) -> ReadCreature:
     dice = dice_in(block["hit_dice"]) or dice_in(block["hp"])
     health = hit_points(block, dice, game)
     kind = KINDS.get(block["kind"].lower()) or KINDS.get(block["type"].lower(), "monster")
+    if game == "pf1" and not block["con"] and (block.game or kind != "monster"):
+        block.warn(_("No Constitution score was found, so it is 10. It decides when the creature dies."))
     body: dict[str, Any] = {
         "name": block["name"][: limits.NAME].strip(),
         "kind": kind,
@@ -56,7 +60,7 @@ def creature(block: Block, source: str, ruleset: str | None) -> ReadCreature:
         "stat_block": layout.stat_block(block, game, health["max_hp"], dice),
     }
     body = valid({name: value for name, value in body.items() if value is not None}, block)
-    return ReadCreature(body, block.warnings[:20], block.game, block.encounter)
+    return ReadCreature(body, block.warnings, block.game, block.encounter)
 
 
 def figure(block: Block, name: str) -> int | None:
@@ -65,6 +69,9 @@ def figure(block: Block, name: str) -> int | None:
     number = first_number(block[name])
     if number is None:
         not_understood(block, name, block[name])
+    elif not PLAIN_FIGURE.match(block[name]):
+        message = _("The value “%(value)s” for %(field)s is read as %(number)d.")
+        block.warn(message % {"value": block[name][:60], "field": name.replace("_", " "), "number": number})
     return number
 
 
@@ -81,6 +88,9 @@ def hit_points(block: Block, dice: str | None, game: str | None) -> dict[str, An
         maximum = first_number(found[2] or found[1]) or 0
         if stated := (found[2] and found) or CURRENTLY.search(written):
             current = first_number(stated[1])
+        if written[found.end() :].lstrip().lower().startswith(("+", "plus", "times", "x ", "×", "or ")):
+            message = _("Hit points “%(value)s” are read as %(number)d. Correct the maximum.")
+            block.warn(message % {"value": written[:80], "number": maximum})
     elif dice:
         maximum = max(1, dice_average(dice))
         block.warn(_("Hit points are the average of %(dice)s.") % {"dice": dice})
@@ -119,7 +129,7 @@ def rating(block: Block, game: str | None) -> dict[str, Any]:
         block.fields["cr"] = cr
     stated = STATED_XP.search(block["cr"])
     xp = first_number(stated[1]) if stated else figure(block, "xp")
-    return {"cr": cr, "xp": challenge.XP_5E.get(cr or "") if xp is None and game and game != "pf1" else xp}
+    return {"cr": cr, "xp": XP_5E.get(cr or "") if xp is None and game and game != "pf1" else xp}
 
 
 def valid(body: dict[str, Any], block: Block) -> dict[str, Any]:

@@ -17,6 +17,7 @@ HEADER_WITHIN = 30
 HIT_POINTS = {"hp", "max_hp", "current_hp", "hit_dice"}
 PATHFINDER_COLUMNS = {"touch_ac", "flat_footed_ac", "ref", "will", "cmb", "cmd", "ac_mods"}
 BESTIARY_COLUMNS = {"cr", "hit_dice", "melee"}
+TOTALS = {"total", "totals", "grandtotal", "sum", "razem", "suma"}
 DEFENSE_COLUMNS = {"dr", "immune", "resist", "hp_mods"}
 
 
@@ -56,6 +57,10 @@ def read(text: str) -> Found | None:
     bestiary = pathfinder and present >= BESTIARY_COLUMNS
     unused = [title for title, column in zip(titles, columns, strict=True) if title.strip() and not column]
     notes = []
+    last = dict(zip(columns, records[-1], strict=False)) if len(records) > 1 else {}
+    if squeeze(last.get("name", "")) in TOTALS:
+        records.pop()
+        notes.append(_("The last row is a total, so it is left out."))
     if bestiary and not present & DEFENSE_COLUMNS:
         notes.append(no_defenses())
     if unused and not bestiary:
@@ -65,13 +70,13 @@ def read(text: str) -> Found | None:
     def creature(row: list[str]) -> Block:
         block = Block("pf1" if pathfinder else None).fill(zip(columns, row, strict=False))
         if bestiary and not present & DEFENSE_COLUMNS:
-            block.warn(notes[0])
+            block.warn(no_defenses())
         if any(cell.strip() for cell in row[len(titles) :]):
             block.warn(_("This row has more cells than the header, so its values may be in the wrong columns."))
         for title, column, cell in () if bestiary else zip(titles, columns, row, strict=False):
             if not column and cell.strip():
                 block.add_feature("Notes", title, cell)
-        if not block["cr"] and (block["player"] or block["level"] or block["class"]):
+        if not bestiary and not block["cr"] and (block["player"] or block["level"] or block["class"]):
             block.put(kind="pc")
         return block
 

@@ -33,10 +33,12 @@ NOT_A_NAME = re.compile(
 ABILITY = "|".join([*ABILITIES.values(), *ABILITIES])
 SCORES = re.compile(rf"(?:{ABILITY}|mod|save|stat|score|ability|[\d ()+,:/-])+", re.I)
 SCORE_TOKEN = re.compile(rf"({ABILITY})|\([^()]{{0,9}}\)|([+-]?\d{{1,3}})", re.I)
+BADGE = re.compile(r" ?\bLegacy$| ?(?:Legacy )?This doesn.t reflect the latest rules.*|^(?:Legacy )?Learn More$")
 HIT_POINTS = re.compile(r"(?:hit points|hp)[ :.]*(?:\d|$)", re.I)
 
 
 def read(pasted: list[str]) -> list[Block]:
+    pasted = [kept for line in pasted if (kept := BADGE.sub("", line))]
     lines = [part for line in pasted for part in (RUN_ON.split(line) if LABEL.match(line) else [line])]
     starts: list[int] = []
     previous = -1

@@ -4,9 +4,11 @@ import re
 
 from campaigns.importers.block import MAX_FIELD, Block, field_for
 
-TITLE = re.compile(r"(.{0,120}?) ?\(?\bCR:? ?(\d{1,2}(?:/\d)?|-)(?: ?/ ?MR ?\d{1,2})?\)?", re.I)
+TITLE = re.compile(r"(.{0,120}?) ?\(?\bCR:? ?(\d{1,2}(?:/\d)?|-)(?: ?/ ?MR ?\d{1,2})?\)?(?: \(?XP.{0,12})?", re.I)
+# Where a paste has lost a line break.
+RUN_ON = re.compile(r"(?<=\)) (?=hp \d{1,4} \(|Fort [+-]\d)|(?<=DEFENSE) |(?<=OFFENSE) |(?<=STATISTICS) (?=Str)")
 HIT_POINTS = re.compile(r"(?:hp|hit points):? ?\d", re.I)
-SIGNS = re.compile(r"(?:AC|armou?r class):? ?-?\d{1,3}[,;]? \(?touch\b|Fort(?:itude)?:? ?[+-]? ?\d", re.I)
+SIGNS = re.compile(r"\b(?:AC|armou?r class):? ?-?\d{1,3}[,;]? \(?touch\b|^Fort(?:itude)?:? ?[+-]? ?\d", re.I)
 HEADING = re.compile(r"(defen[cs]es?|offen[cs]e|tactics|statistics|ecology|special abilities|description):?", re.I)
 KIND = re.compile(
     r"(?:(.{1,40}?) )?(fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal) "
@@ -31,11 +33,12 @@ SCORES = re.compile(rf"\bStr{SCORE}Dex{SCORE}Con{SCORE}Int{SCORE}Wis{SCORE}Cha:?
 
 
 def matches(lines: list[str]) -> bool:
-    return any(SIGNS.match(line) for line in lines)
+    return any(SIGNS.search(line) for line in lines)
 
 
 def read(lines: list[str]) -> list[Block]:
     """A block starts at the last title above its hit points. A character's block can lack the title's CR."""
+    lines = [part for line in lines for part in RUN_ON.split(line)]
     starts: list[int] = []
     title: int | None = None
     for number, line in enumerate(lines):

@@ -21,7 +21,7 @@ SEPARATOR = re.compile(r"[,;](?![^()]{0,200}\))")
 
 def visible(text: str) -> str:
     """One line, without control characters or runs of spaces."""
-    line = " ".join(text.split())
+    line = " ".join(unicodedata.normalize("NFC", text).split())
     return line if line.isprintable() else " ".join(INVISIBLE.sub("", line).split())
 
 

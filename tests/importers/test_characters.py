@@ -41,11 +41,11 @@ def test_foundry_5e_applies_the_effects_of_equipped_items():
     assert (wren.game, wren.warnings) == ("5e2024", [])
 
 
-@pytest.mark.parametrize("formula", ["1d4", "@flags.mystery", "9**9**9", "1/0", "open('x')", "(" * 300])
+@pytest.mark.parametrize("formula", ["1d4", "@flags.mystery", "9**9**9", "1/0", "open('x')", "\ud800", "(" * 300])
 def test_a_formula_that_is_not_plain_arithmetic_is_left_out_with_a_warning(formula):
     wren = one(samples.FOUNDRY_5E | {"effects": [effect("attributes.hp.max", formula)]})
     assert wren.body["max_hp"] == 27
-    assert "was not understood" in wren.warnings[0]
+    assert b"was not understood" in wren.warnings[0].encode()
 
 
 def test_foundry_pf1_counts_the_best_bonus_of_a_type_and_calls_the_maximum_an_estimate():

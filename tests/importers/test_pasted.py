@@ -56,6 +56,10 @@ FORMS = {
     "upper-case labels": lambda text: re.sub(LABEL, lambda label: label[0].upper(), text),
     "values on their own lines": lambda text: re.sub(LABEL, r"\1\n", text),
     "blank lines and tabs": lambda text: text.replace("\n", " \r\n\r\n\t"),
+    "lost line breaks": lambda text: (
+        text.replace("DEFENSE\n", "DEFENSE ").replace(")\nhp", ") hp").replace(")\nH", ") H")
+    ),
+    "a badge by the name": lambda text: text.replace("\nLarge undead", "\nLegacy Learn More\nLarge undead"),
     "a heading above": lambda text: "Chapter 3: Monsters\n" + text,
 }
 
@@ -79,3 +83,7 @@ def test_a_jotted_block_suits_either_game(text):
 def test_a_block_without_its_name_is_refused():
     with pytest.raises(Unreadable, match="no name"):
         reading(BOG_WARDEN.partition("\n")[2])
+
+
+def test_hit_points_that_depend_on_a_level_are_marked():
+    assert "are read as 5" in one("Steed\nAC 12\nHP 5 + 10 per spell level").warnings[0]

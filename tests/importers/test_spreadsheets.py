@@ -87,3 +87,13 @@ def test_a_pathfinder_bestiary_sheet():
 def test_an_unclear_table_is_refused_with_the_cause(text, cause):
     with pytest.raises(Unreadable, match=cause):
         reading(text)
+
+
+def test_a_row_of_totals_is_not_a_creature():
+    table = reading(TABLE + "Total:,48,,\n")
+    assert (len(table.creatures), table.notes) == (2, ["The last row is a total, so it is left out."])
+
+
+@pytest.mark.parametrize("cell", ["(1)", "1-", "1.5", "1.2E+01", "about 1"])
+def test_a_figure_that_is_not_plain_is_marked(cell):
+    assert one(f"name;hp;ac;init\nRat;3;12;{cell}").warnings == [f"The value “{cell}” for init is read as 1."]

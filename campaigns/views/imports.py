@@ -1,0 +1,85 @@
+"""The import box: read a file, show what it holds, and save what is ticked."""
+
+from secrets import token_hex
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaigns import importers, importing, seating
+from campaigns.access import Visit, bearer, page_of, seated, sign_in
+from campaigns.api.calls import answer, call
+from campaigns.forms import read_form
+from campaigns.importers.reading import MEGABYTE
+from campaigns.models import Role
+from campaigns.permissions import joining_closed
+from campaigns.stat_blocks import paragraphs
+
+ROLES = (Role.GM, Role.PLAYER, Role.JOIN)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated(*ROLES)
+def box(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "library/import.html", {"visit": visit, "megabytes": importers.MAX_BYTES // MEGABYTE})
+    batch = read_form(request.POST, importing.Batch)
+    if visit.link.role is Role.JOIN:
+        link = seating.seat_character(visit.scene.id, importing.create_newcomer(visit, batch))
+        return sign_in(HttpResponse(headers={"HX-Redirect": page_of(visit.scene.id, link.slot)}), visit.scene.id, link)
+    return render(request, "library/outcome.html", {"tally": importing.save(visit, batch)})
+
+
+@require_POST
+@seated(*ROLES)
+def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if visit.link.role is Role.JOIN and not visit.scene.joining_open:
+        raise joining_closed()
+    upload = request.FILES.get("file")
+    data = upload.read() if upload else request.POST.get("text", "").encode()
+    reading = importing.read(visit, data, upload.name or "" if upload else "")
+    proposals = importing.propose(visit, reading)
+    fights = [(fight, opponents) for fight in reading.encounters if (opponents := importing.opponents(fight))]
+    destinations = [(c.id, _("Update %(name)s") % {"name": c.name}) for c in importing.updatable(visit)]
+    if visit.viewer.is_gm:
+        places = [(importing.LIBRARY, _("Save in the library")), (importing.TABLE, _("Add to the table"))]
+        destinations = places + destinations
+    context = {
+        "visit": visit,
+        "reading": reading,
+        "proposals": proposals,
+        "fights": fights if visit.viewer.is_gm else [],
+        "destinations": destinations,
+        "paragraphs": paragraphs,
+        "batch_size": importing.BATCH,
+        "key": token_hex(8),
+        "as_json": lambda value: msgspec.json.encode(value).decode(),
+    }
+    return render(request, "library/preview.html", context)
+
+
+@call("POST")
+@bearer(Role.GM, Role.PLAYER)
+def read(request: HttpRequest, visit: Visit) -> HttpResponse:
+    reading = importing.read(visit, request.body, request.GET.get("filename", ""))
+    return answer(
+        {
+            "source": reading.source,
+            "notes": reading.notes,
+            # A note on the whole file, such as a guessed code page, bears on each creature in it.
+            "creatures": [
+                creature.body | {"warnings": list(dict.fromkeys([*creature.warnings, *reading.notes]))}
+                for creature in reading.creatures
+            ],
+            "encounters": [
+                {"name": fight.name, "creatures": importing.opponents(fight)} for fight in reading.encounters
+            ],
+        }
+    )
+
+
+seat_patterns = [path("import", box), path("import/read", preview)]
+urlpatterns = [path("api/campaigns/<slug:campaign_id>/read", read)]

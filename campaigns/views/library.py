@@ -1,0 +1,156 @@
+"""The library's page: search it, open an entry, bring it to the table, and look after the GM's own."""
+
+from typing import Annotated, Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from msgspec import Meta, Struct
+
+from campaigns import bestiary, fields, library
+from campaigns.access import Visit, seated
+from campaigns.forms import read_form, stamped
+from campaigns.importers import library_file
+from campaigns.models import Role
+from campaigns.orders import Order
+from campaigns.play import play
+from campaigns.problems import bad_field
+from campaigns.stat_blocks import paragraphs
+from campaigns.views.creatures import worked_out
+from rules import limits
+from rules.commands import AddCreature
+from rules.rulesets import RULESETS
+from rules.sheet import Kind, Value
+
+PAGE = 50
+MOST_SHOWN = 1_000
+NEW = "new"
+
+
+class Search(Struct):
+    q: str = ""
+    own: bool = False
+    limit: Annotated[int, Meta(ge=1, le=MOST_SHOWN)] = PAGE
+
+
+class Copies(Value, frozen=True):
+    count: Annotated[int, Meta(ge=1, le=limits.COPIES)] = 1
+    hidden: bool = False
+
+
+def found(request: HttpRequest, visit: Visit) -> dict[str, Any]:
+    asked = read_form(request.GET, Search)
+    results = library.search(visit.scene, asked.q, limit=asked.limit, own_only=asked.own)
+    return {
+        "visit": visit,
+        "query": asked.q,
+        "results": results,
+        "more": min(asked.limit * 2, MOST_SHOWN) if asked.limit < min(results.total, MOST_SHOWN) else None,
+        "deletable": results.total if asked.own or visit.scene.table.ruleset == "pf1" else 0,
+    }
+
+
+@require_safe
+@seated(Role.GM)
+def page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    credit = "" if visit.scene.table.ruleset == "pf1" else bestiary.CREDIT
+    return render(request, "library/page.html", found(request, visit) | {"credit": credit})
+
+
+@require_safe
+@seated(Role.GM)
+def rows(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return render(request, "library/rows.html", found(request, visit))
+
+
+@require_safe
+@seated(Role.GM)
+def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    body = library.entry(visit.scene, entry_id)
+    sheet = fields.convert(body, AddCreature)
+    context = {"id": entry_id, "body": body, "sheet": sheet, "paragraphs": paragraphs(sheet.stat_block)}
+    return render(request, "library/entry.html", context | {"built_in": entry_id.startswith(bestiary.PREFIX)})
+
+
+@require_POST
+@seated(Role.GM)
+def add(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    copies = read_form(request.POST, Copies)
+    body = library.entry(visit.scene, entry_id) | {"count": copies.count, "hidden": copies.hidden}
+    if visit.scene.table.encounter:
+        body["initiative"] = None
+    play(visit, stamped(Order(command=fields.convert(body, AddCreature)), request))
+    message = _("Added to the table: %(name)s ×%(count)d.") % {"name": body["name"], "count": copies.count}
+    return render(request, "library/notice.html", {"message": message})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@seated(Role.GM)
+def edit(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    """Of an entry, of a copy of one, or of a new one."""
+    scene, copying = visit.scene, "copy" in request.GET
+    body = {} if entry_id == NEW else library.entry(scene, entry_id)
+    if request.method != "POST":
+        sheet = AddCreature(name="", kind=Kind.MONSTER) if entry_id == NEW else fields.convert(body, AddCreature)
+        name = _("%(name)s (copy)") % {"name": sheet.name} if copying else sheet.name
+        rules = RULESETS[scene.table.ruleset]
+        context = {"name": name[: limits.NAME], "sheet": sheet, "rules": rules, "worked": worked_out(rules, sheet)}
+        return render(request, "library/edit.html", context)
+    not_in_the_form = {name: body[name] for name in ("origin", "alias", "notes") if name in body}
+    written = not_in_the_form | msgspec.to_builtins(read_form(request.POST, AddCreature))
+    if entry_id == NEW or copying:
+        library.add(scene, [(scene.table.ruleset, written)])
+    else:
+        library.change(scene, entry_id, written)
+    return changed(request, _("Saved in the library: %(name)s.") % {"name": written["name"]})
+
+
+@require_POST
+@seated(Role.GM)
+def delete(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    name = library.own_entry(visit.scene, entry_id).name
+    library.delete(visit.scene, [entry_id])
+    return changed(request, _("Deleted from the library: %(name)s.") % {"name": name})
+
+
+@require_POST
+@seated(Role.GM)
+def delete_found(request: HttpRequest, visit: Visit) -> HttpResponse:
+    asked = read_form(request.POST, Search)
+    results = library.search(visit.scene, asked.q, limit=library.MAX_ENTRIES, own_only=True)
+    if request.POST.get("seen") != str(results.total):
+        raise bad_field(_("The list has changed, so nothing was deleted. Search again."))
+    library.delete(visit.scene, [row.id for row in results.rows])
+    message = ngettext("%(count)d creature was deleted.", "%(count)d creatures were deleted.", results.total)
+    return changed(request, message % {"count": results.total})
+
+
+def changed(request: HttpRequest, message: str) -> HttpResponse:
+    response = render(request, "library/notice.html", {"message": message})
+    response["HX-Trigger"] = "library-changed"
+    return response
+
+
+@require_safe
+@seated(Role.GM)
+def export(request: HttpRequest, visit: Visit) -> HttpResponse:
+    data = library_file.write(library.entries(visit.scene).order_by("name", "id").values_list("ruleset", "body"))
+    return HttpResponse(
+        data, "application/json", headers={"Content-Disposition": 'attachment; filename="library.json"'}
+    )
+
+
+seat_patterns = [
+    path("library", page),
+    path("library/rows", rows),
+    path("library/export", export),
+    path("library/delete", delete_found),
+    path("library/<str:entry_id>", show),
+    path("library/<str:entry_id>/add", add),
+    path("library/<str:entry_id>/edit", edit),
+    path("library/<str:entry_id>/delete", delete),
+]
