@@ -1,0 +1,114 @@
+"""Encounters that the GM prepares ahead of the game. They lie beside the table, so nothing here is logged or undone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+import msgspec
+from django.utils.translation import gettext as _
+from msgspec import Meta, Struct, structs
+
+from campaigns import fields, storage
+from campaigns.models import Encounter
+from campaigns.problems import Problem, bad_field
+from rules import limits
+from rules.commands import AddCreature, Reinforce, Reminders, StartEncounter
+from rules.difficulty import Difficulty, difficulty, present_party
+from rules.limits import Notes
+from rules.sheet import Value
+from rules.table import Table
+
+PlanName = Annotated[str, Meta(min_length=1, max_length=100, pattern=r"\S")]
+
+
+class Plan(Value, frozen=True, kw_only=True):
+    name: PlanName
+    creatures: Annotated[tuple[AddCreature, ...], Meta(max_length=limits.COPIES)] = ()
+    reminders: Reminders = ()
+    notes: Notes = ""
+
+    def difficulty_at(self, table: Table) -> Difficulty:
+        return difficulty(table.ruleset, present_party(table), self.creatures)
+
+
+class Draft(Struct):
+    """A plan that is being changed."""
+
+    plan: Plan
+
+    def change(self, **changes: Any) -> None:
+        self.plan = fields.convert(msgspec.to_builtins(structs.replace(self.plan, **changes)), Plan)
+
+
+def plans(campaign_id: str) -> dict[str, Plan]:
+    """By id, oldest first, which is the order in which an adventure meets them."""
+    return {
+        row.id: _plan(row) for row in Encounter.objects.filter(campaign_id=campaign_id).order_by("created_at", "id")
+    }
+
+
+def find(campaign_id: str, plan_id: str) -> Plan:
+    return _plan(_row(campaign_id, plan_id))
+
+
+def create(campaign_id: str, plan: Plan) -> str:
+    with storage.transaction():
+        return Encounter.objects.create(campaign_id=campaign_id, **columns(plan)).id
+
+
+def delete(campaign_id: str, plan_id: str) -> None:
+    with storage.transaction():
+        Encounter.objects.filter(campaign_id=campaign_id, id=plan_id).delete()
+
+
+@contextmanager
+def editing(campaign_id: str, plan_id: str) -> Iterator[Draft]:
+    with storage.transaction():
+        draft = Draft(_plan(_row(campaign_id, plan_id, lock=True)))
+        yield draft
+        Encounter.objects.filter(id=plan_id).update(**columns(draft.plan))
+
+
+def columns(plan: Plan) -> dict[str, Any]:
+    stored: dict[str, Any] = {name: msgspec.to_builtins(value) for name, value in structs.asdict(plan).items()}
+    # PostgreSQL can store no NUL, in text or in JSON.
+    if rb"\u0000" in msgspec.json.encode(plan).replace(rb"\\", b""):
+        raise bad_field(_("The text holds a NUL character. Type it again instead of pasting it."))
+    return stored
+
+
+def joined(foes: tuple[AddCreature, ...], newcomer: AddCreature) -> tuple[AddCreature, ...]:
+    """One more of a kind that is listed already raises its count."""
+    for index, foe in enumerate(foes):
+        if structs.replace(newcomer, count=foe.count, hidden=foe.hidden, roll_hp=foe.roll_hp) == foe:
+            return (*foes[:index], structs.replace(foe, count=foe.count + newcomer.count), *foes[index + 1 :])
+    return (*foes, newcomer)
+
+
+def opening(plan: Plan, table: Table) -> StartEncounter:
+    """The fight between a plan's creatures and all of the party who are here, waiting for initiative."""
+    party = [c.id for c in table.creatures.values() if c.in_party and not (c.absent or c.archived or c.dead)]
+    return StartEncounter(
+        initiative=dict.fromkeys(party),
+        name=plan.name[: limits.NAME],
+        creatures=plan.creatures,
+        reminders=plan.reminders,
+        gather=True,
+        groups=True,
+    )
+
+
+def reinforcements(plan: Plan) -> Reinforce:
+    return Reinforce(creatures=plan.creatures, reminders=plan.reminders)
+
+
+def _row(campaign_id: str, plan_id: str, *, lock: bool = False) -> Encounter:
+    rows = Encounter.objects.select_for_update() if lock else Encounter.objects
+    row = rows.filter(campaign_id=campaign_id, id=plan_id).first()
+    if row is None:
+        raise Problem(404, "no_such_encounter", _("That encounter is not there any more. It may have been deleted."))
+    return row
+
+
+def _plan(row: Encounter) -> Plan:
+    return msgspec.convert({name: getattr(row, name) for name in Plan.__struct_fields__}, Plan)

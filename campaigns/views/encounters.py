@@ -1,0 +1,192 @@
+"""Preparing encounters, and bringing one to the table. Each change is saved as it is made."""
+
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+from msgspec import Meta, structs
+
+from campaigns import fields, library, prepared
+from campaigns.access import Visit, seated
+from campaigns.forms import read_form, stamped
+from campaigns.models import Role
+from campaigns.orders import Order
+from campaigns.play import play, preview
+from campaigns.prepared import Plan, PlanName
+from campaigns.problems import Problem
+from campaigns.wording.difficulty import grade_name
+from rules import limits
+from rules.commands import AddCreature, Reminder
+from rules.difficulty import present_party
+from rules.experience import XP_BY_CR, worth
+from rules.limits import Id, Name, Notes
+from rules.sheet import Kind, Value
+
+FOUND = 12
+
+
+class Heading(Value, frozen=True):
+    name: PlanName
+    notes: Notes = ""
+
+
+class Choice(Value, frozen=True):
+    entry: Id
+
+
+class Row(Value, frozen=True):
+    """One kind of foe in the list. Its name shows whether another page has moved the rows since."""
+
+    name: Name
+    count: Annotated[int, Meta(ge=1, le=limits.COPIES)] = 1
+    hidden: bool = False
+    roll_hp: bool = False
+    press: Literal["more", "fewer", "remove"] | None = None
+
+
+def _context(visit: Visit, **more: Any) -> dict[str, Any]:
+    table = visit.scene.table
+    shared = {"table": table, "levels": present_party(table), "grade_name": grade_name, "worth": worth}
+    return {"visit": visit, **shared, **more}
+
+
+def _listing(request: HttpRequest, visit: Visit, template: str) -> HttpResponse:
+    return render(request, template, _context(visit, plans=prepared.plans(visit.scene.id)))
+
+
+def _roster(request: HttpRequest, visit: Visit, plan_id: str, plan: Plan) -> HttpResponse:
+    return render(request, "encounters/roster.html", _context(visit, id=plan_id, plan=plan))
+
+
+@require_safe
+@seated(Role.GM)
+def listing(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _listing(request, visit, "encounters/page.html")
+
+
+@require_safe
+@seated(Role.GM)
+def pick(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _listing(request, visit, "encounters/pick.html")
+
+
+@require_safe
+@seated(Role.GM)
+def editor(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
+    plan, found = prepared.find(visit.scene.id, plan_id), library.search(visit.scene, limit=FOUND)
+    ratings = [(cr, cr) for cr in XP_BY_CR[visit.scene.table.ruleset]]
+    return render(
+        request,
+        "encounters/editor.html",
+        _context(visit, id=plan_id, plan=plan, found=found, query="", ratings=ratings),
+    )
+
+
+@require_safe
+@seated(Role.GM)
+def search(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
+    query = request.GET.get("query", "")
+    found = library.search(visit.scene, query, limit=FOUND)
+    return render(request, "encounters/found.html", {"id": plan_id, "found": found, "query": query})
+
+
+@require_POST
+@seated(Role.GM)
+def new(request: HttpRequest, visit: Visit) -> HttpResponse:
+    plan = Plan(name=read_form(request.POST, Heading).name)
+    return HttpResponseClientRedirect(f"encounter-{prepared.create(visit.scene.id, plan)}")
+
+
+@require_POST
+@seated(Role.GM)
+def copy(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
+    plan = prepared.find(visit.scene.id, plan_id)
+    plan = structs.replace(plan, name=_("%(name)s (copy)") % {"name": plan.name[: limits.NAME]})
+    return HttpResponseClientRedirect(f"encounter-{prepared.create(visit.scene.id, plan)}")
+
+
+@require_POST
+@seated(Role.GM)
+def delete(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
+    prepared.delete(visit.scene.id, plan_id)
+    return HttpResponseClientRedirect("encounters")
+
+
+@require_POST
+@seated(Role.GM)
+def describe(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
+    with prepared.editing(visit.scene.id, plan_id) as draft:
+        draft.change(**structs.asdict(read_form(request.POST, Heading)))
+    return render(request, "encounters/title.html", {"plan": draft.plan})
+
+
+@require_POST
+@seated(Role.GM)
+def add_foe(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
+    if "entry" in request.POST:
+        foe = fields.convert(library.entry(visit.scene, read_form(request.POST, Choice).entry), AddCreature)
+    else:
+        foe = read_form(request.POST, AddCreature)
+    foe = foe if foe.kind is Kind.NPC else structs.replace(foe, kind=Kind.MONSTER)
+    preview(visit, foe)  # What the rules would refuse is refused now, and not on the night.
+    with prepared.editing(visit.scene.id, plan_id) as draft:
+        draft.change(creatures=prepared.joined(draft.plan.creatures, foe))
+    return _roster(request, visit, plan_id, draft.plan)
+
+
+@require_POST
+@seated(Role.GM)
+def change_foe(request: HttpRequest, visit: Visit, plan_id: str, index: int) -> HttpResponse:
+    row = read_form(request.POST, Row)
+    with prepared.editing(visit.scene.id, plan_id) as draft:
+        foes = list(draft.plan.creatures)
+        if index >= len(foes) or foes[index].name.strip() != row.name:
+            raise Problem(409, "stale", _("This encounter was changed on another page. Reload this one."))
+        foe = foes[index]
+        count = {None: row.count, "more": foe.count + 1, "fewer": foe.count - 1, "remove": 0}[row.press]
+        foes[index : index + 1] = (
+            [structs.replace(foe, count=count, hidden=row.hidden, roll_hp=row.roll_hp)] if count else []
+        )
+        draft.change(creatures=foes)
+    return _roster(request, visit, plan_id, draft.plan)
+
+
+@require_POST
+@seated(Role.GM)
+def remind(request: HttpRequest, visit: Visit, plan_id: str, adding: bool) -> HttpResponse:
+    reminder = read_form(request.POST, Reminder)
+    with prepared.editing(visit.scene.id, plan_id) as draft:
+        others = [other for other in draft.plan.reminders if other.name.strip() != reminder.name]
+        draft.change(reminders=[*others, reminder] if adding else others)
+    return _roster(request, visit, plan_id, draft.plan)
+
+
+@require_POST
+@seated(Role.GM)
+def bring(request: HttpRequest, visit: Visit, plan_id: str, starting: bool) -> HttpResponse:
+    plan = prepared.find(visit.scene.id, plan_id)
+    command = prepared.opening(plan, visit.scene.table) if starting else prepared.reinforcements(plan)
+    play(visit, stamped(Order(command=command), request))
+    return HttpResponse(status=204) if "stay" in request.POST else HttpResponseClientRedirect(visit.base)
+
+
+seat_patterns = [
+    path("encounters", listing),
+    path("encounters/pick", pick),
+    path("encounters/new", new),
+    path("encounter-<slug:plan_id>", editor),
+    path("encounters/<slug:plan_id>/search", search),
+    path("encounters/<slug:plan_id>/copy", copy),
+    path("encounters/<slug:plan_id>/delete", delete),
+    path("encounters/<slug:plan_id>/describe", describe),
+    path("encounters/<slug:plan_id>/foes", add_foe),
+    path("encounters/<slug:plan_id>/foes/<int:index>", change_foe),
+    path("encounters/<slug:plan_id>/remind", remind, {"adding": True}),
+    path("encounters/<slug:plan_id>/forget", remind, {"adding": False}),
+    path("encounters/<slug:plan_id>/start", bring, {"starting": True}),
+    path("encounters/<slug:plan_id>/reinforce", bring, {"starting": False}),
+]
