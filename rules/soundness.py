@@ -16,7 +16,6 @@ from rules.order import sorted_order
 from rules.refusals import Refusal
 from rules.ruleset import Ruleset
 from rules.rulesets import RULESETS
-from rules.sheet import Status
 from rules.table import Encounter, Table
 from rules.terms import DAMAGE_TYPES
 
@@ -31,7 +30,7 @@ def is_id(text: str) -> bool:
 
 
 def creature_fault(table: Table, creature: Creature) -> str | None:
-    return _first_failed(_creature_checks(RULESETS[table.ruleset], creature))
+    return _first_failed(_creature_checks(table, creature))
 
 
 def table_fault(table: Table) -> str | None:
@@ -47,13 +46,15 @@ def _first_failed(checks: Checks) -> str | None:
     return next((field for field, holds in checks if not holds), None)
 
 
-def _creature_checks(rules: Ruleset, creature: Creature) -> Checks:
-    sheet = creature.sheet
+def _creature_checks(table: Table, creature: Creature) -> Checks:
+    rules, sheet, held = RULESETS[table.ruleset], creature.sheet, creature.concentration
     yield "id", is_id(creature.id)
     yield "name", creature.name.strip() and len(creature.name) <= limits.NAME
     yield "alias", len(creature.alias) <= limits.NAME
     yield "notes", len(creature.notes) <= limits.NOTES
     yield "group", creature.group is None or len(creature.group) <= limits.NAME
+    yield "owner", creature.owner is None or creature.owner in table.creatures
+    yield "concentration", held is None or all(target in table.creatures for target in held.targets)
     yield "sheet.max_hp", sheet.max_hp or sheet.classes
     yield "sheet.classes", sum(taken.levels for taken in sheet.classes) <= limits.LEVEL
     yield "sheet.hp_dice", _is_amount(sheet.hp_dice)
@@ -75,10 +76,6 @@ def _creature_checks(rules: Ruleset, creature: Creature) -> Checks:
     yield "status", creature.dead or creature.status in rules.statuses(creature)
     yield "prompts", len(creature.prompts) <= limits.PROMPTS + 1 and all(is_id(p.id) for p in creature.prompts)
     yield "offers", all(is_id(offer.id) and _is_amount(offer.terms.amount) for offer in creature.offers)
-    yield (
-        "stable_since",
-        creature.status is not Status.STABLE or "tended" not in rules.figures or creature.stable_since is not None,
-    )
 
 
 def _is_form(rules: Ruleset, creature: Creature) -> bool:

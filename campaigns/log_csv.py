@@ -1,0 +1,63 @@
+"""The GM's log as a spreadsheet: a row for each entry."""
+
+import csv
+import io
+
+from django.utils.translation import gettext as _
+
+from campaigns import log
+from campaigns.audience.lines import Line, line_of
+from campaigns.audience.viewer import Viewer
+from campaigns.models import LogEntry
+from campaigns.scenes import Scene
+from campaigns.wording.lines import line_text
+from rules.events import EventKind
+
+BATCH = 2_000
+# A spreadsheet runs a cell that starts with one of these. Some read the full-width forms as the same.
+FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# The marks that keep a name's direction apart on a page are clutter in a cell.
+ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
+
+
+def log_csv(scene: Scene, viewer: Viewer) -> bytes:
+    """In UTF-8 with a byte-order mark, without which Excel garbles names."""
+    text = io.StringIO()
+    # Quoted, so that a spreadsheet that splits at semicolons cannot start a cell inside a name.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(
+        [
+            *(_("Entry"), _("Time (UTC)"), _("Game seconds"), _("Fight"), _("Round"), _("Command"), _("Creatures")),
+            *(_("Damage"), _("Healing"), _("What happened"), _("Undone")),
+        ]
+    )
+    rows = LogEntry.objects.filter(campaign_id=scene.id, version__lte=scene.version).order_by("version")
+    fights: dict[str, int] = {}
+    reached = 0
+    while entries := log.entries(rows.filter(version__gt=reached)[:BATCH]):
+        reached = entries[-1].version
+        for line in filter(None, (line_of(scene.table, entry, viewer) for entry in entries)):
+            fight = fights.setdefault(line.fight, len(fights) + 1) if line.fight else ""
+            writer.writerow(_cells(line, fight))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cells(line: Line, fight: int | str) -> list[int | str]:
+    undone = _("yes") if line.undone else ""
+    return [
+        *(line.version, f"{line.at:%Y-%m-%d %H:%M:%S}", line.clock, fight, line.round or "", line.type),
+        as_text(", ".join(line.names.values())),
+        *(_total(line, EventKind.DAMAGED), _total(line, EventKind.HEALED), as_text(line_text(line)), undone),
+    ]
+
+
+def _total(line: Line, kind: EventKind) -> int | str:
+    """Only what stands is counted, so that a column's sum is right."""
+    if line.undone or line.type in ("undo", "redo"):
+        return ""
+    return sum(event.number("amount") for event in line.events if event.kind is kind) or ""
+
+
+def as_text(cell: str) -> str:
+    cell = " ".join(cell.translate(ISOLATES).split())
+    return f"'{cell}" if cell.startswith(FORMULA_STARTS) else cell
