@@ -1,0 +1,129 @@
+"""Looking back through the log: pages of it, its fights, and how creatures stood at the time."""
+
+import re
+from collections.abc import Collection
+from typing import Annotated
+
+import msgspec
+from django.db.models import Min, Q
+from django.utils.translation import gettext as _
+from msgspec import Meta, Struct
+
+from campaigns import log
+from campaigns.audience.lines import Line, line_of
+from campaigns.audience.viewer import Viewer
+from campaigns.changes import Change, Fields
+from campaigns.log import Entry
+from campaigns.problems import Problem
+from campaigns.scenes import Scene
+from rules.events import EventKind
+from rules.sheet import Value
+
+PAGE = 50
+PAGES_SIFTED = 20  # For a page of what one player may see.
+FIGHTS_LISTED = 200
+
+Word = Annotated[str, Meta(max_length=80, pattern=r"^[^\x00-\x1f]*$")]
+
+
+class Search(Value, frozen=True):
+    name: Word = ""
+    creature: Word = ""
+    fight: Word = ""
+    before: Annotated[int, Meta(ge=1, le=2_000_000_000)] | None = None
+
+
+class Page(Struct, frozen=True):
+    lines: list[Line]  # Newest first.
+    before: int | None  # Where the next page starts, if there is one.
+
+
+class Fight(Struct, frozen=True):
+    id: str
+    name: str
+    clock: int
+
+
+def page(scene: Scene, viewer: Viewer, search: Search) -> Page:
+    rows = log.newest_first(scene.id)
+    if search.fight:
+        rows = rows.filter(fight=search.fight)
+    # The stored text holds true names and hidden creatures, so that only the GM's search may go by it.
+    if search.creature and viewer.is_gm:
+        rows = rows.filter(creatures__contains=search.creature)
+    if search.name and viewer.is_gm:
+        as_stored = msgspec.json.encode(search.name).decode()[1:-1]
+        rows = rows.filter(record__iregex=rf'"name":"(\\.|[^"])*{re.escape(as_stored)}')
+    lines: list[Line] = []
+    before = search.before or scene.version + 1
+    for _page in range(PAGES_SIFTED):
+        entries = log.entries(rows.filter(version__lt=before)[: PAGE + 1])
+        seen = filter(None, (line_of(scene.table, entry, viewer) for entry in entries))
+        lines += (line for line in seen if not search.creature or search.creature in line.names)
+        if len(lines) > PAGE:
+            return Page(lines[:PAGE], lines[PAGE - 1].version)
+        if len(entries) <= PAGE:
+            return Page(lines, None)
+        before = entries[-1].version
+    return Page(lines, before)
+
+
+def entry_at(scene: Scene, version: int) -> Entry:
+    entry = log.first(log.newest_first(scene.id).filter(version=version)) if version <= scene.version else None
+    if entry is None:
+        raise no_such_entry()
+    return entry
+
+
+def no_such_entry() -> Problem:
+    return Problem(404, "no_such_entry", _("There is no such line in the log."))
+
+
+def change_at(scene: Scene, version: int) -> Change:
+    text = log.newest_first(scene.id).values_list("change", flat=True).get(version=version)
+    return msgspec.json.decode(text, type=Change)
+
+
+def fights(scene: Scene) -> list[Fight]:
+    """Newest first, with the names that only the GM may know. One whose start was undone never took place."""
+    fought = log.newest_first(scene.id).exclude(fight="").order_by().values("fight").annotate(start=Min("version"))
+    starts = [row["start"] for row in fought.order_by("-start")[:FIGHTS_LISTED]]
+    openings = log.entries(log.standing(scene.id).filter(version__in=starts))
+    return [Fight(entry.fight, name_of_fight(entry), entry.record.clock) for entry in openings]
+
+
+def name_of_fight(opening: Entry) -> str:
+    started = (event for event in opening.record.events if event.kind is EventKind.ENCOUNTER_STARTED)
+    return next((str(event.figures.get("encounter", "")) for event in started), "")
+
+
+def states(scene: Scene, creature_ids: Collection[str], first: int, last: int) -> dict[str, dict[int, Fields]]:
+    """Each creature's fields after every entry from `first` to `last` that changed it, newest first.
+
+    How it stood before them comes last, under 0. They are found by winding the table back, as undo would.
+    """
+    creatures = scene.table.creatures
+    now: dict[str, Fields] = {key: msgspec.to_builtins(creatures[key]) for key in creature_ids if key in creatures}
+    found: dict[str, dict[int, Fields]] = {key: {} for key in creature_ids}
+    stood = Q(undone_at=None) | Q(undone_at__gt=scene.version)
+    rows = log.newest_first(scene.id).filter(stood, version__range=(first, scene.version)).exclude(change="")
+    for version, text in rows.values_list("version", "change").iterator():
+        for key, fields in _decode_before(text).before.items():
+            if key not in found:
+                continue
+            if key in now and version <= last:
+                found[key][version] = now[key]
+            if fields is None:
+                now.pop(key, None)
+            else:
+                now[key] = now.get(key, {}) | fields
+    for key, fields in now.items():
+        found[key][0] = fields
+    return found
+
+
+class _Before(Struct):
+    before: dict[str, Fields | None]
+
+
+_decode_before = msgspec.json.Decoder(_Before).decode

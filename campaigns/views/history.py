@@ -1,0 +1,94 @@
+"""The log: searching it, a line's working, refunding a hit, and a fight's recap."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_POST, require_safe
+from msgspec import structs
+
+from campaigns import history, refunds
+from campaigns.access import Visit, seated
+from campaigns.audience.lines import line_of
+from campaigns.forms import read_form, stamped
+from campaigns.history import Search
+from campaigns.models import Role
+from campaigns.pages import chart
+from campaigns.play import play
+from campaigns.recap import recap
+from rules.limits import Id
+from rules.sheet import Value
+
+
+class Repayment(Value, frozen=True):
+    target: Id
+    move_to: Id | None = None
+    saved: bool = False
+
+
+def _lines(request: HttpRequest, visit: Visit, template: str, **more: object) -> HttpResponse:
+    search = read_form(request.GET, Search)
+    page = history.page(visit.scene, visit.viewer, search)
+    context = {"visit": visit, "search": search, "page": page, "asked": structs.asdict(search), **more}
+    return render(request, template, context)
+
+
+@require_safe
+@seated(Role.GM)
+def browse(request: HttpRequest, visit: Visit) -> HttpResponse:
+    names = sorted({creature.name for creature in visit.scene.table.creatures.values()})
+    return _lines(request, visit, "history/page.html", fights=history.fights(visit.scene), names=names)
+
+
+@require_safe
+@seated(Role.GM, Role.PLAYER)
+def recent(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _lines(request, visit, "history/dialog.html")
+
+
+@require_safe
+@seated(Role.GM, Role.PLAYER)
+def lines(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return _lines(request, visit, "history/lines.html")
+
+
+@require_safe
+@seated(Role.GM, Role.PLAYER)
+def working(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
+    scene = visit.scene
+    entry = history.entry_at(scene, version)
+    line = line_of(scene.table, entry, visit.viewer)
+    if line is None:
+        raise history.no_such_entry()
+    costs = refunds.costs(scene, entry) if visit.viewer.is_gm else {}
+    movable = costs and refunds.hit_of(scene, entry)
+    others = [c for c in scene.table.creatures.values() if not (c.dead or c.archived)] if movable else []
+    context = {"visit": visit, "line": line, "costs": costs, "others": others}
+    return render(request, "history/working.html", context)
+
+
+@require_POST
+@seated(Role.GM)
+def refund(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
+    asked = read_form(request.POST, Repayment)
+    entry = history.entry_at(visit.scene, version)
+    order = refunds.order_for(visit.scene, entry, asked.target, asked.move_to, asked.saved)
+    play(visit, structs.replace(stamped(order, request), key=order.key))
+    return HttpResponse(status=204)
+
+
+@require_safe
+@seated(Role.GM, Role.PLAYER, Role.SCREEN, Role.OVERLAY)
+def fight_recap(request: HttpRequest, visit: Visit, fight_id: str) -> HttpResponse:
+    in_dialog = request.headers.get("HX-Target", "").rpartition("#")[2] == "dialog"
+    context = {"recap": recap(visit.scene, visit.viewer, fight_id), "chart": chart, "in_dialog": in_dialog}
+    return render(request, "recap/dialog.html" if in_dialog else "recap/recap.html", context)
+
+
+seat_patterns = [
+    path("history", browse),
+    path("log", recent),
+    path("log/lines", lines),
+    path("log/<int:version>", working),
+    path("log/<int:version>/refund", refund),
+    path("recap/<slug:fight_id>", fight_recap),
+]
