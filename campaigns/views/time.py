@@ -1,0 +1,100 @@
+"""Rests and passing time: a warning before, and an account after."""
+
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+from msgspec import Meta
+
+from campaigns import fields
+from campaigns.access import Visit, seated
+from campaigns.audience.creatures import CreatureView
+from campaigns.audience.lines import line_of
+from campaigns.audience.tables import Lens
+from campaigns.forms import read_form, stamped
+from campaigns.models import Role
+from campaigns.orders import Order
+from campaigns.play import play
+from campaigns.problems import Problem, bad_field
+from campaigns.wording.accounts import account_text
+from campaigns.wording.text import isolate
+from rules.commands import PassTime, Rest
+from rules.forecast import accounts, who_may_die
+from rules.limits import Ids, Label
+from rules.rulesets import RULESETS
+from rules.sheet import Kind, Status, Value
+
+
+class Interval(Value, frozen=True):
+    """A kind of rest, or without one an amount of time."""
+
+    rest: Label = ""
+    targets: Ids = ()
+    amount: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+    unit: Literal["rounds", "minutes", "hours", "days"] = "hours"
+    warned: Ids = ()
+
+    def command(self) -> Rest | PassTime:
+        if self.rest and not self.targets:
+            raise bad_field(_("Tick those who rest."))
+        if self.rest:
+            return Rest(self.rest, self.targets)
+        if self.amount is None:
+            raise bad_field(_("Say how much time passes."), "amount")
+        return fields.convert({self.unit: self.amount}, PassTime)
+
+
+def _outlook(visit: Visit, interval: Interval) -> dict[str, Any]:
+    table = visit.scene.table
+    try:
+        at_risk = who_may_die(table, interval.command())
+    except Problem:
+        at_risk = ()  # The form is half filled in.
+    return {"interval": interval, "at_risk": {key: isolate(table.creatures[key].name) for key in at_risk}}
+
+
+def _company(visit: Visit) -> list[CreatureView]:
+    creatures = Lens(visit.viewer).look(visit.scene).creatures.values()
+    return [c for c in creatures if c.figures and c.figures.status is not Status.DEAD and c.kind is not Kind.MONSTER]
+
+
+@require_safe
+@seated(Role.GM)
+def dialog(request: HttpRequest, visit: Visit) -> HttpResponse:
+    table, company = visit.scene.table, _company(visit)
+    rules = RULESETS[table.ruleset]
+    interval = Interval(next(iter(rules.rests)) if company else "", tuple(c.id for c in company), amount=1)
+    context = {"table": table, "rules": rules, "company": company, **_outlook(visit, interval)}
+    return render(request, "time/dialog.html", context)
+
+
+@require_safe
+@seated(Role.GM)
+def outlook(request: HttpRequest, visit: Visit) -> HttpResponse:
+    try:
+        interval = read_form(request.GET, Interval)
+    except Problem:
+        return HttpResponse(status=204)  # A slip of the finger is pointed out when the form is sent.
+    context = {"rules": RULESETS[visit.scene.table.ruleset], "company": _company(visit), **_outlook(visit, interval)}
+    return render(request, "time/outlook.html", context)
+
+
+@require_POST
+@seated(Role.GM)
+def let_pass(request: HttpRequest, visit: Visit) -> HttpResponse:
+    interval = read_form(request.POST, Interval)
+    order = stamped(Order(command=interval.command()), request)
+    is_retry = bool(order.key) and any(entry.key == order.key for entry in visit.scene.recent)
+    if not is_retry and not set(who_may_die(visit.scene.table, interval.command())) <= set(interval.warned):
+        raise Problem(409, "may_die", _("Someone may die of this. Read the warning, then press again to go on."))
+    scene, entry = play(visit, order)
+    view = Lens(visit.viewer, everyone=True).look(scene)
+    told = {key: account for key, account in accounts(entry.record.events).items() if key in view.creatures}
+    context = {"view": view, "line": line_of(scene.table, entry, visit.viewer), "accounts": told}
+    return render(request, "time/account.html", {**context, "account_text": account_text})
+
+
+seat_patterns = [path("time", dialog), path("time/outlook", outlook), path("time/pass", let_pass)]
