@@ -1,0 +1,32 @@
+"""The rules page of a campaign's game."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from campaigns.access import Visit, seated
+from campaigns.examples import examples
+from campaigns.models import Role
+from campaigns.wording import terms
+from campaigns.wording.primers import PRIMERS
+from campaigns.wording.rules import explanation
+from rules.conditions import with_implied
+from rules.rulesets import RULESETS
+
+
+@require_safe
+@seated(*Role)
+def reference(request: HttpRequest, visit: Visit) -> HttpResponse:
+    table = visit.scene.table
+    rules = RULESETS[table.ruleset]
+    conditions = [
+        (key, sorted(with_implied(rules, [key]) - {key}, key=terms.condition))
+        for key in sorted(rules.conditions, key=terms.condition)
+    ]
+    context = {"rules": rules, "options": table.options, "conditions": conditions, "explanation": explanation}
+    context |= {"visit": visit, "primer": PRIMERS[table.ruleset], "examples": examples(table.ruleset)}
+    return render(request, "reference/page.html", context)
+
+
+seat_patterns = [path("rules", reference)]

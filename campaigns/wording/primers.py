@@ -1,0 +1,130 @@
+"""What each game's rules page says first, and how it orders the rest. The rules' own texts are in `rules`."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from rules.dnd5e.editions import EDITION_2014, EDITION_2024, Edition
+from rules.events import Rule as R
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
+
+
+class Topic(NamedTuple):
+    title: "StrPromise"
+    rules: tuple[R, ...]
+
+
+class Primer(NamedTuple):
+    essentials: tuple[Topic, ...]
+    details: tuple[Topic, ...]
+    states: Mapping[str, "StrPromise"]
+    recovery: tuple[str, ...]  # The states between up and dying, the best first.
+    ways: Mapping[tuple[str, str], "StrPromise"]  # What leads from one state to another.
+
+
+DEFENSES, FALLING, MENDING = _("Damage and defences"), _("Falling and dying"), _("Healing and the maximum")
+AFFLICTIONS, TURNS = _("Effects and afflictions"), _("Turns")
+HIT_POINTS, REST = _("Hit points"), _("Rest")
+DEAD = _("only magic brings it back")
+
+_HITS = (R.SAVED_FOR_HALF, R.EVASION, R.IMMUNITY, R.DAMAGE_REDUCTION, R.ONGOING_DAMAGE, R.BLOODIED)
+_MENDING = (R.HEALING, R.FAST_HEALING, R.REGENERATION, R.REGENERATION_STOPPED, R.LEVEL_UP, R.MAXIMUM, R.REVIVAL)
+_EFFECTS = (R.DURATION, R.REPEATED_SAVE, R.CONDITION_IMMUNITY, R.ENDS_WHEN_UNCONSCIOUS)
+
+PATHFINDER = Primer(
+    essentials=(
+        Topic(HIT_POINTS, (R.DISABLED, R.DYING, R.MINUS_CON)),
+        Topic(_("While dying"), (R.STABILIZE_CHECK, R.HEAL_CHECK, R.HELPED)),
+        Topic(_("The hours after"), (R.HOURLY_CHECK_TENDED, R.HOURLY_CHECK_UNTENDED, R.DAILY_CHECK)),
+        Topic(REST, (R.NATURAL_HEALING,)),
+    ),
+    details=(
+        Topic(
+            DEFENSES,
+            (
+                *(R.DAMAGE, R.TEMP_BY_SOURCE, *_HITS, R.ENERGY_RESISTANCE, R.VULNERABILITY_HALF_AGAIN, R.HARDNESS),
+                *(R.INCORPOREAL, R.NONLETHAL, R.BLEED, R.ENERGY),
+            ),
+        ),
+        Topic(
+            FALLING,
+            (
+                *(R.STRENUOUS_ACTION, R.BLEEDING_OUT, R.BLEED_SPELL, R.COUP_DE_GRACE, R.MASSIVE_DAMAGE),
+                *(R.DIEHARD, R.FEROCITY, R.ORC_FEROCITY, R.DESTROYED, R.SUMMONED),
+            ),
+        ),
+        Topic(MENDING, (*_MENDING, R.LONG_TERM_CARE, R.DEADLY_WOUNDS, R.NONLETHAL_RECOVERY)),
+        Topic(AFFLICTIONS, (*_EFFECTS, R.CON_DAMAGE, R.CON_DRAIN, R.NEGATIVE_LEVELS, R.NEGATIVE_LEVEL_SAVE)),
+        Topic(TURNS, (R.INITIATIVE, R.SURPRISE_ROUND, R.DELAY, R.READY)),
+    ),
+    states={
+        "up": _("1 hit point or more"),
+        "disabled": _("awake, at 0 or below"),
+        "stable": _("unconscious, a check each hour"),
+        "dying": _("unconscious, a check each turn"),
+        "dead": DEAD,
+    },
+    recovery=("disabled", "stable"),
+    ways={
+        ("up", "dying"): _("damage to below 0"),
+        ("dying", "up"): _("healing to 1 or more"),
+        ("up", "disabled"): _("damage to exactly 0"),
+        ("disabled", "up"): _("healing or rest"),
+        ("stable", "disabled"): _("a passed check, or healing to 0"),
+        ("stable", "dying"): _("more damage"),
+        ("dying", "stable"): _("a passed check, first aid or any healing"),
+        ("dying", "dead"): _("hit points reach minus Constitution"),
+    },
+)
+
+
+def _fifth_edition(edition: Edition) -> Primer:
+    return Primer(
+        essentials=(
+            Topic(HIT_POINTS, (R.ZERO_HIT_POINTS, R.INSTANT_DEATH)),
+            Topic(_("Death saves"), (R.DEATH_SAVE, R.NATURAL_20, R.NATURAL_1, R.DAMAGE_AT_ZERO)),
+            Topic(_("Temporary hit points"), (R.TEMP_ONE_POOL,)),
+            Topic(REST, (R.HIT_DIE, R.LONG_REST)),
+        ),
+        details=(
+            Topic(DEFENSES, (R.DAMAGE, *_HITS, R.RESISTANCE, R.VULNERABILITY)),
+            Topic(
+                FALLING,
+                (
+                    *(
+                        R.MEDICINE,
+                        R.STABILIZED,
+                        R.THREE_SUCCESSES,
+                        R.STABLE_RECOVERY,
+                        R.MONSTER_DIES,
+                        edition.knock_out,
+                    ),
+                    *(R.DEATH_WARD, R.RELENTLESS_ENDURANCE, R.UNDEAD_FORTITUDE, R.REGENERATES_AT_ZERO, R.SUMMONED),
+                ),
+            ),
+            Topic(MENDING, (*_MENDING, R.SHORT_REST, R.NO_MAXIMUM, edition.form)),
+            Topic(AFFLICTIONS, (*_EFFECTS, R.CONCENTRATION, R.CONCENTRATION_BROKEN, R.EXHAUSTION)),
+            Topic(TURNS, (R.INITIATIVE, edition.surprise, R.READY, R.RECHARGE)),
+        ),
+        states={
+            "up": _("1 hit point or more"),
+            "stable": _("unconscious, no rolls"),
+            "dying": _("unconscious, a death save each turn"),
+            "dead": DEAD,
+        },
+        recovery=("stable",),
+        ways={
+            ("up", "dying"): _("damage to 0"),
+            ("dying", "up"): _("any healing, or a natural 20"),
+            ("stable", "up"): _("any healing, or 1d4 hours"),
+            ("stable", "dying"): _("more damage"),
+            ("dying", "stable"): _("three successes, or Medicine 10"),
+            ("dying", "dead"): _("three failures, or damage as great as the maximum"),
+        },
+    )
+
+
+PRIMERS = {"pf1": PATHFINDER} | {edition.name: _fifth_edition(edition) for edition in (EDITION_2014, EDITION_2024)}
