@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from daphne.server import Server  # First: importing it installs Twisted's reactor.
+from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 from twisted.internet.error import CannotListenError
 
@@ -16,6 +17,18 @@ from campaigns.hosting.environment import HostingError
 
 # Every phone in a hall reconnects at once after a restart.
 BACKLOG = 1024
+
+
+class PageSocket(WebSocketProtocol):  # type: ignore[misc]
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        if self.state not in (self.STATE_CONNECTING, self.STATE_OPEN):
+            return  # Autobahn would raise, in the middle of a push to everyone else.
+        # Autobahn has one size limit for both directions, and ours is only for what comes in.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = limits.SOCKET_MESSAGE
 
 
 class TableServer(Server):  # type: ignore[misc]
@@ -29,7 +42,6 @@ class TableServer(Server):  # type: ignore[misc]
             server_name="",
             websocket_timeout=-1,
             websocket_max_message_size=limits.SOCKET_MESSAGE,
-            websocket_max_frame_size=limits.SOCKET_MESSAGE,
             # Daphne never pings a socket that talks, even one that has stopped reading. Autobahn pings instead.
             ping_interval=math.inf,
             ping_timeout=limits.PONG_SECONDS,
@@ -37,6 +49,7 @@ class TableServer(Server):  # type: ignore[misc]
         self.host, self.port, self.on_ready = host, port, on_ready
 
     def listen(self) -> None:
+        self.ws_factory.protocol = PageSocket
         self.ws_factory.setProtocolOptions(autoPingInterval=limits.PING_SECONDS, autoPingRestartOnAnyTraffic=False)
         factory = LimitedFactory(self)
         factory.timeOut = limits.IDLE_SECONDS

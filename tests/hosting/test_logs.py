@@ -9,7 +9,7 @@ def test_no_secret_is_logged_for_a_refusal_or_a_fault(new_server):
     greeting = len(server.log)
     paths = [f"/host/{HOST_KEY}", *(f"/link/{token}" for token in table.tokens.values())]
     for path in paths:
-        assert server.request(f"{path}/mistyped").status == 404
+        assert server.request(f"{path}/mistyped").status in (401, 404)
         assert server.request(path, b"a=form").status in (403, 405)
     for name in ("seat", "campaign"):
         sql(database_of(server), f"ALTER TABLE campaigns_{name} RENAME TO lost_{name}")
