@@ -1,0 +1,74 @@
+"""What a command may do to each target, found by playing it with the best and the worst dice."""
+
+import random
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from campaigns.access import Visit
+from campaigns.audience.creatures import view_of
+from campaigns.play import preview
+from rules.amounts import formula
+from rules.commands import Command
+from rules.dice import Dice
+from rules.events import EventKind, Roll, Rule
+from rules.sheet import Status
+from rules.table import Table
+from rules.vitals import Health
+
+Span = tuple[int, int]
+
+
+class Outcome(Struct, frozen=True):
+    """Each figure is its least and its most. `fates` has more than one member when the dice will decide."""
+
+    hp: Span
+    temp_hp: Span
+    nonlethal: Span
+    failures: Span
+    fates: frozenset[tuple[Status, Health]]
+    rules: tuple[Rule, ...]
+
+
+class _Extreme(Dice):
+    """Every amount is at one end of its range, and every save is passed or failed if it can be."""
+
+    def __init__(self, *, high: bool, lucky: bool) -> None:
+        super().__init__(random.Random())
+        self._high, self._lucky = high, lucky
+
+    def roll(self, faces: int) -> Roll:
+        self.rolled = True
+        return Roll(faces, faces if self._lucky else 1)
+
+    def total(self, dice: str) -> tuple[int, tuple[Roll, ...]]:
+        self.rolled = True
+        return max(sum(term.bounds[self._high] for term in formula(dice)), 0), ()
+
+
+def outcomes(visit: Visit, command: Command, targets: Iterable[str]) -> dict[str, Outcome]:
+    """For targets that the viewer commands."""
+    first = _Extreme(high=True, lucky=False)
+    table, events = preview(visit, command, first)
+    tables = [table]
+    if first.rolled:
+        corners = (_Extreme(high=True, lucky=True), _Extreme(high=False, lucky=True), _Extreme(high=False, lucky=False))
+        tables += [preview(visit, command, dice)[0] for dice in corners]
+    reasons: dict[str | None, dict[Rule, None]] = {}
+    for event in events:
+        if event.kind is EventKind.ADJUSTED and event.rule and (visit.viewer.is_gm or not event.secret):
+            reasons.setdefault(event.creature, {})[event.rule] = None
+    return {key: _outcome(visit, key, tables, tuple(reasons.get(key, ()))) for key in targets}
+
+
+def _outcome(visit: Visit, key: str, tables: list[Table], rules: tuple[Rule, ...]) -> Outcome:
+    points, fates = [], set()
+    for table in tables:
+        if creature := table.creatures.get(key):
+            points.append((creature.hp, creature.temp_hp, creature.nonlethal, creature.failures))
+            fates.add((creature.status, view_of(table, creature, visit.viewer).health))
+        else:  # A summons is gone at 0.
+            points.append((0, 0, 0, 0))
+            fates.add((Status.DEAD, Health.DEAD))
+    hp, temp_hp, nonlethal, failures = ((min(column), max(column)) for column in zip(*points, strict=True))
+    return Outcome(hp, temp_hp, nonlethal, failures, frozenset(fates), rules)

@@ -1,0 +1,91 @@
+"""The preview under the GM's amount box."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from campaigns.access import Visit, seated
+from campaigns.audience.creatures import CreatureView, view_of
+from campaigns.forms import order_from
+from campaigns.models import Role
+from campaigns.orders import Redo, Undo
+from campaigns.outcomes import Outcome, outcomes
+from campaigns.problems import Problem, as_problem
+from campaigns.wording.rules import title
+from rules.commands import Damage
+from rules.refusals import Refusal
+from rules.rulesets import RULESETS
+from rules.sheet import Trait
+
+
+@require_POST
+@seated(Role.GM)
+def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """A half-typed amount is no fault, so what is wrong with it is shown in place of the results."""
+    table, form = visit.scene.table, request.POST
+    ids = [key for key in dict.fromkeys(form.getlist("targets")) if key in table.creatures]
+    targets = [view_of(table, table.creatures[key], visit.viewer) for key in ids]
+    results: dict[str, dict[str, Outcome]] = {}
+    hit, hint = None, ""
+    try:
+        hit = _as_typed(form)
+        results["damage"] = _outcomes(visit, _with(form, "damage"), ids)
+    except (Problem, Refusal) as error:
+        hint = problem.message if (problem := as_problem(error)) else ""
+    for kind in ("heal", "temp_hp"):
+        with suppress(Problem, Refusal):
+            results[kind] = _outcomes(visit, _bare(form, kind), ids)
+    context = {
+        "targets": targets,
+        "results": results,
+        "hint": hint,
+        "title_of": title,
+        "hit": hit,
+        "on": {f"{name}={value}" for name in form for value in form.getlist(name)},
+        "rules": RULESETS[table.ruleset],
+        **_what_matters(targets),
+    }
+    return render(request, "gm/preview.html", context)
+
+
+def _what_matters(targets: list[CreatureView]) -> dict[str, object]:
+    controls = [target.controls for target in targets if target.controls]
+    creatures = [target.truth for target in targets if target.truth]
+    return {
+        "damage_types": list(dict.fromkeys(name for each in controls for name in each.damage_types)),
+        "tags": list(dict.fromkeys(name for each in controls for name in each.tags)),
+        "evasion": any(each.has(Trait.EVASION) or each.has(Trait.IMPROVED_EVASION) for each in creatures),
+        "helpless": all("helpless" in target.conditions for target in targets),
+    }
+
+
+def _with(form: QueryDict, kind: str) -> QueryDict:
+    whole = form.copy()
+    whole["type"] = kind
+    return whole
+
+
+def _bare(form: QueryDict, kind: str) -> QueryDict:
+    """The amount and its targets, without the chips."""
+    bare = QueryDict(mutable=True)
+    for name in ("typed", "targets"):
+        bare.setlist(name, form.getlist(name))
+    return _with(bare, kind)
+
+
+def _as_typed(form: QueryDict) -> Damage:
+    command = order_from(_bare(form, "damage")).command
+    assert isinstance(command, Damage)
+    return command
+
+
+def _outcomes(visit: Visit, form: QueryDict, ids: list[str]) -> dict[str, Outcome]:
+    command = order_from(form).command
+    assert not isinstance(command, Undo | Redo)
+    return outcomes(visit, command, ids)
+
+
+seat_patterns = [path("preview", preview)]

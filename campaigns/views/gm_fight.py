@@ -1,0 +1,115 @@
+"""Starting a fight, moving it on and ending it, from the GM's page."""
+
+from collections.abc import Iterable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, re_path
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import Visit, seated
+from campaigns.audience.creatures import CreatureView, view_of
+from campaigns.audience.tables import Lens, TableView
+from campaigns.forms import posted_order, read_form, stamped
+from campaigns.models import Role
+from campaigns.orders import Order, Redo, Undo
+from campaigns.pages.gm_list import Squad, fighting, squads, stem
+from campaigns.play import play, preview
+from campaigns.problems import Problem
+from rules.commands import BeginEncounter, EndEncounter, Initiatives, StartEncounter
+from rules.limits import Ids, Label
+from rules.refusals import Reason, Refusal
+from rules.sheet import Value
+
+
+class Muster(Value, frozen=True, kw_only=True):
+    """The form that starts a fight. A row of copies goes by the id of its first member."""
+
+    name: Label = ""
+    fighting: Ids = ()
+    surprised: Ids = ()
+    initiative: Initiatives = {}
+    gather: bool = False
+
+
+@require_safe
+@seated(Role.GM)
+def dialog(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
+    view = Lens(visit.viewer).look(visit.scene)
+    if view.encounter is None and name != "start":
+        raise Refusal(Reason.NO_ENCOUNTER)
+    context = {"view": view, "fight": view.encounter, "squads": _rows(view), "stem": stem}
+    return render(request, f"gm/dialogs/{name}.html", context)
+
+
+@require_POST
+@seated(Role.GM)
+def start(request: HttpRequest, visit: Visit) -> HttpResponse:
+    muster = read_form(request.POST, Muster)
+    rows = {row[0].id: row for row in _candidates(Lens(visit.viewer).look(visit.scene))}
+    initiative = {key: muster.initiative.get(lead) for lead in muster.fighting for key in _members(rows, [lead])}
+    surprised = tuple(key for key in _members(rows, muster.surprised) if key in initiative)
+    command = StartEncounter(initiative, muster.name, surprised=surprised, gather=muster.gather, groups=True)
+    play(visit, stamped(Order(command=command), request))
+    return HttpResponse(status=204)
+
+
+@require_POST
+@seated(Role.GM)
+def begin(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Only the totals typed here are sent, so one that a phone has sent meanwhile stands."""
+    muster = read_form(request.POST, Muster)
+    rows = {row[0].id: row for row in fighting(Lens(visit.viewer).look(visit.scene))}
+    initiative = {key: total for lead, total in muster.initiative.items() for key in _members(rows, [lead])}
+    play(visit, stamped(Order(command=BeginEncounter(initiative, _members(rows, muster.surprised))), request))
+    return HttpResponse(status=204)
+
+
+@require_POST
+@seated(Role.GM)
+def move_on(request: HttpRequest, visit: Visit, choice: str = "") -> HttpResponse:
+    """Plays a command that ends a turn or the fight, but asks first if it would roll a hero's die."""
+    order = posted_order(request)
+    if not choice and (heroes := _rolled_for(visit, order)):
+        context = {"heroes": heroes, "fields": request.POST.lists(), "ending": isinstance(order.command, EndEncounter)}
+        return render(request, "gm/dialogs/open_rolls.html", context)
+    scene, entry = play(visit, order)
+    if scene.table.encounter is None:
+        return render(request, "gm/dialogs/ended.html", {"fight": entry.fight})
+    return HttpResponse(status=204)
+
+
+def _rolled_for(visit: Visit, order: Order) -> list[CreatureView]:
+    table = visit.scene.table
+    heroes = [creature for creature in table.creatures.values() if creature.prompts and creature.in_party]
+    if not heroes or isinstance(order.command, Undo | Redo):
+        return []
+    try:
+        after, _ = preview(visit, order.command)
+    except (Refusal, Problem):
+        return []  # It may be a tap sent again, which only the write path can tell.
+    left = {prompt.id for creature in after.creatures.values() for prompt in creature.prompts}
+    rolled = (hero for hero in heroes if any(prompt.id not in left for prompt in hero.prompts))
+    return [view_of(table, hero, visit.viewer) for hero in rolled]
+
+
+def _rows(view: TableView) -> list[Squad]:
+    return fighting(view) if view.encounter else _candidates(view)
+
+
+def _candidates(view: TableView) -> list[Squad]:
+    living = (creature for creature in view.creatures.values() if creature.health != "dead")
+    return squads(sorted(living, key=lambda creature: not creature.in_party))
+
+
+def _members(rows: dict[str, Squad], leads: Iterable[str]) -> tuple[str, ...]:
+    return tuple(key for lead in leads for key in ([member.id for member in rows[lead]] if lead in rows else [lead]))
+
+
+seat_patterns = [
+    path("move-on", move_on),
+    re_path(r"^move-on/(?P<choice>roll)$", move_on),
+    re_path(r"^fight/(?P<name>start|begin|end|reminders)$", dialog),
+    path("fight/started", start),
+    path("fight/begun", begin),
+]

@@ -1,0 +1,56 @@
+"""The panel of the creature that the GM has selected, and the small dialogs that it opens."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, re_path
+from django.views.decorators.http import require_safe
+
+from campaigns.access import Visit, seated
+from campaigns.audience.creatures import view_of
+from campaigns.audience.tables import Lens
+from campaigns.models import Role
+from campaigns.problems import no_such_creature
+from campaigns.stat_blocks import paragraphs
+from rules.rulesets import RULESETS
+from rules.sheet import Kind
+
+PUT_AWAY_SHOWN = 200
+
+
+@require_safe
+@seated(Role.GM)
+def about(request: HttpRequest, visit: Visit, key: str, template: str = "") -> HttpResponse:
+    table = visit.scene.table
+    creature = table.creatures.get(key)
+    if creature is None:
+        if template:
+            raise no_such_creature()
+        return HttpResponse(status=204)  # The push that removes it from the page is on its way.
+    fight = table.encounter
+    context = {
+        "c": view_of(table, creature, visit.viewer, visit.scene.portraits.get(key)),
+        "fight": fight,
+        "fighting": bool(fight and key in fight.order),
+        "mates": [other for other in table.creatures.values() if creature.group and other.group == creature.group],
+        "heroes": [other for other in table.creatures.values() if other.kind is Kind.PC and not other.archived],
+        "owner": visit.viewer.name_of(table, creature.owner),
+        "rules": RULESETS[table.ruleset],
+        "stat_block": paragraphs(creature.sheet.stat_block),
+    }
+    return render(request, f"gm/dialogs/{template}.html" if template else "gm/panel.html", context)
+
+
+@require_safe
+@seated(Role.GM)
+def put_away(request: HttpRequest, visit: Visit) -> HttpResponse:
+    listed = Lens(visit.viewer).look(visit.scene).creatures
+    away = [creature for creature in reversed(visit.scene.table.creatures.values()) if creature.id not in listed]
+    away.sort(key=lambda creature: not creature.archived)
+    return render(request, "gm/dialogs/put_away.html", {"away": away[:PUT_AWAY_SHOWN], "total": len(away)})
+
+
+seat_patterns = [
+    path("panel/<slug:key>", about),
+    re_path(r"^panel/(?P<key>[\w-]+)/(?P<template>correct|initiative|secrets|player)$", about),
+    path("put-away", put_away),
+]

@@ -1,0 +1,56 @@
+// Adding monsters: from the bestiary as their name is typed, or from a name and hit points alone.
+import { picker } from "./picker.js";
+import { list } from "./selection.js";
+import { byId } from "./shared.js";
+
+const PAUSE = 60;
+const dialog = byId("adding");
+const form = dialog.querySelector("form");
+const options = byId("monster-options");
+const { name: search, count, hp } = form.elements;
+let timer;
+
+const find = () => htmx.ajax("GET", "monsters", { source: options, target: options, pairs: [["name", search.value]] });
+
+function changed() {
+  monsters.highlight(null); // Until the new results come, Enter takes the server's best match.
+  clearTimeout(timer);
+  timer = setTimeout(find, PAUSE);
+}
+
+const monsters = picker({ form, search, options, number: (typed) => typed.trim() && count, changed });
+
+export function openAdding() {
+  monsters.open();
+  find();
+}
+
+function suggest() {
+  const name = search.value.trim();
+  const fresh = name && name === byId("matches")?.dataset.name;
+  monsters.highlight(fresh && !hp.value.trim() ? (monsters.current() ?? monsters.visible()[0]) : null);
+}
+
+options.addEventListener("htmx:after:settle", suggest);
+hp.addEventListener("input", suggest);
+
+options.addEventListener("click", ({ target }) => {
+  const option = target.closest("[role=option]");
+  if (!option) return;
+  monsters.highlight(option);
+  form.requestSubmit();
+});
+
+form.addEventListener("click", ({ target }) => target.closest("[hx-get]") && dialog.close());
+
+form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (ctx.sourceElement !== form) return;
+  ctx.pairs = [["entry", monsters.current()?.dataset.value ?? ""]];
+  // Closed at once, so that the next key belongs to the list. A refusal brings it back as it was.
+  dialog.close();
+  list.focus({ preventScroll: true });
+});
+
+form.addEventListener("htmx:after:request", ({ target, detail: { ctx } }) => {
+  if (target === form && ctx.response.status >= 400) dialog.showModal();
+});

@@ -1,0 +1,36 @@
+// The bar's last change with Undo and Redo, the log, and following the turn down the list.
+import { list, select } from "./selection.js";
+import { byId, on, openDialog, send } from "./shared.js";
+
+const [log, last, undo, redo] = ["log", "last", "undo", "redo"].map(byId);
+let turn;
+
+export function move(type) {
+  const seen = byId("moves").dataset[type];
+  if (seen) send(type, [["seen", seen]]);
+}
+
+function follow() {
+  const text = log.firstElementChild?.textContent ?? "";
+  if (last.textContent !== text) last.textContent = text;
+  const moves = byId("moves").dataset;
+  undo.ariaDisabled = String(!moves.undo);
+  redo.ariaDisabled = String(!moves.redo);
+  if (turn === (turn = byId("go").dataset.turn)) return;
+  // A frame later, so that the push itself forces no layout.
+  requestAnimationFrame(() => list.querySelector(".acting")?.parentElement.scrollIntoView({ block: "nearest" }));
+}
+
+const explain = (line) => line && openDialog(`log/${line.id.slice(1)}`);
+
+undo.addEventListener("click", () => move("undo"));
+redo.addEventListener("click", () => move("redo"));
+last.addEventListener("click", () => explain(log.firstElementChild));
+log.addEventListener("click", ({ target }) => explain(target.closest("li")));
+
+// With nothing selected, the panel shows whoever acts next.
+byId("go").addEventListener("click", ({ target }) => target.closest("[data-command]") && select([]));
+on("click", ({ target }) => target.closest("[popover] button")?.parentElement.hidePopover());
+
+on("bloodied:push", follow);
+follow();

@@ -1,0 +1,109 @@
+// The keys. Letters go by their place on the keyboard, so that they work in any layout.
+import { openAdding } from "./adding.js";
+import { apply, clear, field, toggleMark, write } from "./amount.js";
+import { move as moveInLog } from "./bar.js";
+import { openConditions } from "./conditions.js";
+import { nudge } from "./drag.js";
+import { cellOf, chosen, idsIn, keep, list, move, select, subject } from "./selection.js";
+import { DIGIT, byId, each, on, openDialog, send } from "./shared.js";
+
+const about = (address) => () => subject() && openDialog(address(subject()));
+const step = (by) => (event) => (event.altKey ? nudge(by) : move(by, event.shiftKey));
+
+function hide() {
+  const ids = chosen();
+  const hidden = ids.some((id) => !cellOf(id).querySelector(".unrevealed"));
+  if (ids.length) send("set_hidden", [...each("targets", ids), ["hidden", hidden]]);
+}
+
+function remove() {
+  if (chosen().length) send("remove_creatures", each("targets", chosen()));
+}
+
+function markSaved() {
+  const id = keep({ only: true });
+  if (id) toggleMark(`saved=${id}`);
+}
+
+function enter({ shiftKey, altKey }) {
+  if (field.value.trim()) apply(shiftKey ? "heal" : altKey ? "temp_hp" : "damage");
+  else (document.activeElement === field ? list : field).focus();
+}
+
+function roll() {
+  (cellOf(subject())?.querySelector("[hx-get]") ?? byId("waiting").querySelector("[hx-get]"))?.click();
+}
+
+const ANYWHERE = {
+  KeyN: ({ repeat }) => repeat || byId("go").querySelector("button").click(),
+  KeyJ: step(1),
+  KeyK: step(-1),
+  KeyX: () => keep(),
+  KeyG: () => subject() && select(idsIn(cellOf(subject()).parentElement)),
+  KeyS: markSaved,
+  KeyD: () => field.focus(),
+  KeyC: openConditions,
+  KeyA: openAdding,
+  KeyH: hide,
+  KeyR: roll,
+  KeyE: about((id) => `creatures/${id}/edit`),
+  KeyI: about((id) => `panel/${id}/initiative`),
+  KeyF: about((id) => `panel/${id}/correct`),
+  KeyP: () => byId("panel").querySelector("button")?.focus(),
+  Slash: () => byId("keys").showModal(),
+};
+
+// Elsewhere these scroll, or press the focused button.
+const IN_THE_LIST = {
+  ArrowDown: step(1),
+  ArrowUp: step(-1),
+  Home: () => move(-Infinity),
+  End: () => move(Infinity),
+  Space: () => keep(),
+  Enter: enter,
+  NumpadEnter: enter,
+  Delete: remove,
+};
+
+function escape() {
+  if (field.value) clear();
+  else if (document.activeElement === list) select([]);
+  list.focus({ preventScroll: true });
+}
+
+function start({ key }) {
+  field.focus();
+  write(field.value + key);
+}
+
+function actionFor(event) {
+  const { target, code, key } = event;
+  const typing = target.matches("input, select, textarea");
+  if (event.ctrlKey || event.metaKey) {
+    // Where the layout has a Z of its own, that is the one that people know.
+    const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
+    if (typing && target.value) return null;
+    if (letter === "Z") return () => moveInLog(event.shiftKey ? "redo" : "undo");
+    return letter === "Y" ? () => moveInLog("redo") : null;
+  }
+  if (key === "Escape") return escape;
+  if (typing) return target === field && key === "Enter" ? enter : null;
+  if (DIGIT.test(key)) return start;
+  if (key === "?") return ANYWHERE.Slash;
+  if (event.altKey && !/^(Key[JK]|Arrow(Up|Down)|Enter)$/.test(code)) return null;
+  return ANYWHERE[code] ?? ((target === list || target === document.body) && IN_THE_LIST[code]);
+}
+
+on("keydown", (event) => {
+  if (event.isComposing || document.querySelector("dialog[open], :popover-open")) return;
+  const action = actionFor(event);
+  if (!action) return;
+  event.preventDefault();
+  if (action === ANYWHERE.KeyJ || action === ANYWHERE.KeyK) list.focus({ preventScroll: true });
+  action(event);
+});
+
+on("click", ({ target }) => {
+  const name = target.closest("[data-opens]")?.dataset.opens;
+  if (name) ({ adding: openAdding, conditions: openConditions, keys: ANYWHERE.Slash })[name]();
+});

@@ -1,0 +1,51 @@
+// The panel of the selected or acting creature. It is fetched again only when its stamp in the list changes.
+import { field, resume, write } from "./amount.js";
+import { subject, targets } from "./selection.js";
+import { byId, on } from "./shared.js";
+
+const PAUSE = 30; // A held key passes over creatures faster than their panels could be read.
+const panel = byId("panel");
+const side = byId("side");
+let shown = { id: null, stamp: null };
+let timer;
+let lastDice = null;
+
+function follow() {
+  const id = subject();
+  const stamp = id && byId(`n-${id}`).dataset.panel;
+  if (id === shown.id && stamp === shown.stamp) return;
+  // Until the new panel comes, the old one's buttons would act on the wrong creature.
+  if (id !== shown.id) panel.inert = true;
+  shown = { id, stamp };
+  side.toggleAttribute("data-subject", Boolean(id));
+  clearTimeout(timer);
+  if (id) timer = setTimeout(fetchPanel, PAUSE);
+}
+
+function fetchPanel() {
+  htmx.ajax("GET", `panel/${shown.id}`, { source: panel, target: panel, swap: "innerMorph" });
+}
+
+panel.addEventListener("htmx:after:settle", ({ target }) => {
+  if (target !== panel || !panel.inert || panel.firstElementChild.id !== `p-${shown.id}`) return;
+  panel.inert = false;
+  panel.scrollTop = 0;
+});
+
+// The parts of one attack add up, as "2d10+8 piercing" and "2d6 fire" do.
+panel.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-dice]");
+  if (!button) return;
+  const adds = lastDice?.text === field.value && lastDice.line === button.parentElement;
+  write(adds ? `${field.value} + ${button.dataset.dice}` : button.dataset.dice);
+  lastDice = { text: field.value, line: button.parentElement };
+  resume(event);
+});
+
+on("gm:selection", () => {
+  if (targets().length || byId("go").dataset.turn) side.removeAttribute("data-welcome");
+  follow();
+});
+on("bloodied:push", follow);
+on("bloodied:live", ({ detail }) => detail === "yes" && panel.inert && shown.id && fetchPanel());
+follow();

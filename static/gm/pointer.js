@@ -1,0 +1,29 @@
+// Selecting by mouse or touch. A name selects one creature and a ring adds it, so no modifier key is needed.
+import { resume, toggleMark } from "./amount.js";
+import { add, cellOf, idsIn, list, range, select, toggle } from "./selection.js";
+import { on, openDialog } from "./shared.js";
+
+function standing(row) {
+  const ids = idsIn(row);
+  const alive = ids.filter((id) => !cellOf(id).querySelector(".meter.dead"));
+  return alive.length ? alive : ids;
+}
+
+list.addEventListener("click", (event) => {
+  const { target } = event;
+  const row = target.closest(".rank");
+  if (!row || target.closest("[hx-get], [hx-post]")) return;
+  if (target.closest(".count")) return openDialog(`panel/${idsIn(row)[0]}/initiative`);
+  const cell = target.closest("[data-creature]");
+  const ids = cell ? [cell.dataset.creature] : standing(row);
+  if (event.altKey) {
+    add(ids);
+    for (const id of ids) toggleMark(`saved=${id}`);
+  } else if (event.shiftKey) range(ids.at(-1));
+  else if (event.ctrlKey || event.metaKey || target.closest(".ring")) toggle(ids);
+  else select(ids);
+  resume(event);
+});
+
+// A closed dialog gives the focus back to what opened it, which a push may have removed.
+on("close", () => document.querySelector("dialog[open]") || document.activeElement !== document.body || list.focus({ preventScroll: true }), true);

@@ -1,0 +1,20 @@
+export const byId = (id) => document.getElementById(id);
+export const on = (type, listener, options) => document.addEventListener(type, listener, options);
+export const DIGIT = /^\p{Nd}$/u;
+
+// Values are pairs, since a list repeats its name.
+export function send(type, values = []) {
+  return htmx.ajax("POST", "do", { source: byId("sender"), swap: "none", pairs: [["type", type], ...values] });
+}
+
+on("htmx:config:request", ({ detail: { ctx } }) => {
+  for (const [name, value] of ctx.pairs ?? []) ctx.request.body.append(name, value);
+});
+
+export const openDialog = (address) => htmx.ajax("GET", address, { target: "#dialog" });
+export const each = (name, values) => values.map((value) => [name, value]);
+
+export function flag(element, name, raised) {
+  if (raised) element?.setAttribute(name, "true");
+  else element?.removeAttribute(name);
+}
