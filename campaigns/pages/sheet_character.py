@@ -5,6 +5,7 @@ from campaigns.audience.tables import TableView
 from campaigns.live.fragments import Fragment
 from campaigns.pages.sheet_party import points
 from campaigns.permissions import FRIENDLY_OFFERS
+from campaigns.wording.rules import explanation
 from rules.rulesets import RULESETS
 from rules.sheet import Status
 
@@ -19,7 +20,7 @@ def character(view: TableView, creature: CreatureView, *, first: bool) -> Fragme
     fallen = figures.status in FALLEN
     marks, asks = _marks(view, creature, figures, controls), _asks(view, creature, figures, controls)
     if fallen:
-        children = [_fate(view, creature, figures, controls), asks, _help(view, creature, figures), marks]
+        children = [_fate(creature, figures), asks, _help(view, creature, figures, controls), marks]
     else:
         state = {"points": points(figures), "health": creature.health, "status": figures.status}
         armor = Fragment(f"a{creature.id}", "sheet/armor.html", {"ac": figures.ac})
@@ -44,26 +45,25 @@ def damage_kinds(view: TableView, creature: CreatureView, *, first: bool) -> Fra
     return Fragment(f"k{creature.id}", "sheet/kinds.html", context)
 
 
-def _fate(view: TableView, creature: CreatureView, figures: Figures, controls: Controls) -> Fragment:
+def _fate(creature: CreatureView, figures: Figures) -> Fragment:
     context = {
         "status": figures.status,
         "points": points(figures),
         "tally": {"successes": figures.successes, "failures": figures.failures},
         "dies_at": figures.dies_at,
         "odds": figures.death_odds,
-        "cause": controls.death and controls.death.cause,
-        "ac": figures.ac,
     }
     return Fragment(f"f{creature.id}", "sheet/fate.html", context)
 
 
-def _help(view: TableView, creature: CreatureView, figures: Figures) -> Fragment:
+def _help(view: TableView, creature: CreatureView, figures: Figures, controls: Controls) -> Fragment:
     context = {
         "status": figures.status,
         "pathfinder": figures.dies_at is not None,
         "tended": figures.tended,
         "rolls_later": view.encounter is not None and not figures.prompts,
-        "bleeding": "bleed" in creature.conditions,
+        "cause": controls.death and controls.death.cause,
+        "explanation": explanation,
     }
     return Fragment(f"r{creature.id}", "sheet/help.html", context)
 
@@ -82,6 +82,7 @@ def _marks(view: TableView, creature: CreatureView, figures: Figures, controls: 
         "concentrating": figures.concentrating,
         "form": figures.form,
         "counters": controls.counters,
+        "ac": figures.ac if figures.status in (Status.DYING, Status.STABLE) else None,
         "alive": figures.status is not Status.DEAD,
     }
     return Fragment(f"m{creature.id}", "sheet/marks.html", context)

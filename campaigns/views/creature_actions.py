@@ -70,7 +70,7 @@ def effect(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse
     context = surroundings(visit)
     creature = seen(context["view"], creature_id)
     for found in creature.effects:
-        if found.name == request.GET.get("name"):
+        if (found.name, found.hidden) == (request.GET.get("name"), "hidden" in request.GET):
             return render(request, "creature/effect.html", context | {"c": creature, "effect": found})
     raise Refusal(Reason.NO_SUCH_EFFECT)
 
