@@ -10,10 +10,12 @@ from campaigns.pages import screen_cast as cast
 from campaigns.pages import screen_drama as drama
 from rules.effects import MINUTE
 
-# By the number of columns: the most creatures that they hold, and how many conditions each has room for.
-LAYOUTS = {1: (7, 5), 2: (16, 3), 3: (cast.ROOM, 2)}
+# By the number of columns: the most creatures that they hold, and how many letters of conditions fit on a card.
+LAYOUTS = {1: (7, 50), 2: (16, 37), 3: (cast.ROOM, 37)}
+HEALTH_WORD = 10  # Letters that a monster's conditions give up to it.
 FEWEST_ROWS = 5
-MARKS_IN_SPOTLIGHT = 6
+LETTERS_IN_SPOTLIGHT = 100
+LETTERS_IN_STRIP = 32
 OVERLAY_ROOM = 12
 
 
@@ -29,14 +31,14 @@ def fragments(view: TableView) -> list[Fragment]:
         _next(view),
         Fragment("joining", "screen/joining.html", {"token": None if view.encounter else view.join_token}),
         Fragment("aftermath", "screen/holder.html", children=recap),
-        _order(view),
+        _order(view, beside_recap=bool(fight)),
         Fragment("last", "screen/last.html", {"line": line}),
         _herald(view),
     ]
 
 
 def overlay_fragments(view: TableView) -> list[Fragment]:
-    heroes = [_card(view, hero, LAYOUTS[3][1]) for hero in cast.party(view)[:OVERLAY_ROOM]]
+    heroes = [_card(view, hero, LETTERS_IN_STRIP) for hero in cast.party(view)[:OVERLAY_ROOM]]
     encounter = view.encounter
     turn = {
         "round": encounter.round if encounter else None,
@@ -70,7 +72,7 @@ def _turn(view: TableView) -> Fragment:
         "companions": len(encounter.acting) - 1 if encounter else 0,
         "awaited": sum(total is None for total in encounter.initiative.values()) if encounter else 0,
     }
-    parts = [_vitals("turn-v", view, acting), _marks("turn-m", acting, MARKS_IN_SPOTLIGHT)] if acting else []
+    parts = [_vitals("turn-v", view, acting), _marks("turn-m", acting, LETTERS_IN_SPOTLIGHT)] if acting else []
     return Fragment("turn", "screen/turn.html", context, parts)
 
 
@@ -102,11 +104,12 @@ def _fallen(view: TableView, hero: CreatureView) -> Fragment:
     return Fragment(f"fallen-{hero.id}", "screen/fallen.html", context)
 
 
-def _order(view: TableView) -> Fragment:
+def _order(view: TableView, *, beside_recap: bool) -> Fragment:
     shown, beyond = cast.on_screen(view)
     places = len(shown) + bool(beyond)
     columns = next(columns for columns, (most, _) in LAYOUTS.items() if places <= most)
-    cards = [_card(view, creature, LAYOUTS[columns][1]) for creature in shown]
+    letters = LETTERS_IN_STRIP if beside_recap else LAYOUTS[columns][1]
+    cards = [_card(view, creature, letters) for creature in shown]
     if beyond:
         cards.append(Fragment("beyond", "screen/beyond.html", {"count": beyond}))
     if not cards:
@@ -115,7 +118,7 @@ def _order(view: TableView) -> Fragment:
     return Fragment("order", "screen/order.html", {"layout": layout, "fighting": bool(view.encounter)}, cards)
 
 
-def _card(view: TableView, creature: CreatureView, marks: int) -> Fragment:
+def _card(view: TableView, creature: CreatureView, letters: int) -> Fragment:
     encounter, key = view.encounter, creature.id
     context = {
         "face": cast.face(creature),
@@ -124,7 +127,8 @@ def _card(view: TableView, creature: CreatureView, marks: int) -> Fragment:
         "initiative": encounter.initiative.get(key) if encounter else None,
         "acting": encounter is not None and key in encounter.acting,
     }
-    parts = [_vitals(f"v{key}", view, creature), _marks(f"m{key}", creature, marks)]
+    letters -= 0 if creature.in_party else HEALTH_WORD
+    parts = [_vitals(f"v{key}", view, creature), _marks(f"m{key}", creature, letters, brief=True)]
     return Fragment(f"c{key}", "screen/card.html", context, parts)
 
 
@@ -132,9 +136,8 @@ def _vitals(id: str, view: TableView, creature: CreatureView) -> Fragment:
     return Fragment(id, "screen/vitals.html", cast.vitals(creature, view.hero_display))
 
 
-def _marks(id: str, creature: CreatureView, room: int) -> Fragment:
-    marks = cast.marks(creature)
-    return Fragment(id, "screen/marks.html", {"marks": marks[:room], "more": max(0, len(marks) - room)})
+def _marks(id: str, creature: CreatureView, letters: int, *, brief: bool = False) -> Fragment:
+    return Fragment(id, "screen/marks.html", {"marks": cast.marks(creature), "letters": letters, "brief": brief})
 
 
 def _herald(view: TableView) -> Fragment:

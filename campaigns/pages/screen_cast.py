@@ -1,10 +1,13 @@
 """Which creatures the table screen has room for, and what it shows of each."""
 
+from math import ceil
+
 from msgspec import Struct
 
 from campaigns.audience.creatures import CreatureView, Figures, Lasting
 from campaigns.audience.tables import TableView
 from campaigns.models import HeroDisplay
+from rules.effects import DAY, HOUR, MINUTE, ROUND
 from rules.sheet import Status
 from rules.vitals import Health
 
@@ -39,6 +42,15 @@ class Mark(Struct, frozen=True):
 
     name: str
     left: Lasting | None = None
+
+    @property
+    def brief(self) -> tuple[int, int] | None:
+        """The time left as a count and its unit in seconds, for where there is no room to spell it out."""
+        if self.left is None or self.left.time.until == "long_rest":
+            return None
+        seconds = self.left.time.seconds or ROUND
+        unit = next((unit for unit in (DAY, HOUR, MINUTE) if seconds > 2 * unit), ROUND)
+        return ceil(seconds / unit), unit
 
 
 def on_screen(view: TableView) -> tuple[list[CreatureView], int]:
@@ -85,7 +97,7 @@ def gauge(figures: Figures, display: HeroDisplay) -> Gauge | None:
         return Gauge(*exact)
     if display is HeroDisplay.BARS:
         # Rounded up: a hero with one hit point left still has a sliver.
-        return Gauge(*(-(-max(figure, 0) * BAR_STEPS // max(figures.max_hp, 1)) for figure in exact))
+        return Gauge(*(ceil(max(figure, 0) * BAR_STEPS / max(figures.max_hp, 1)) for figure in exact))
     return None
 
 

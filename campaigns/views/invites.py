@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -58,14 +57,14 @@ def replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
     link = seating.replace_link(visit.scene.id, request.POST.get("slot", ""))
     if link.role is Role.GM:
         return sign_in(HttpResponseClientRefresh(), visit.scene.id, link)  # This browser alone stays in.
-    return _dialog(request, visit, _("The link is replaced. The old one no longer works."))
+    return _dialog(request, visit, done="replaced")
 
 
 @require_POST
 @seated(Role.GM)
 def pair_screen(request: HttpRequest, visit: Visit) -> HttpResponse:
     seating.let_in(visit.scene.id, request.POST.get("code", ""))
-    return _dialog(request, visit, _("Paired. It will show the table in a moment."))
+    return _dialog(request, visit, done="paired")
 
 
 @require_POST

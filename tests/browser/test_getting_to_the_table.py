@@ -29,6 +29,7 @@ def test_a_host_starts_a_campaign_and_a_player_makes_a_character(server, open_pa
     phone = open_page(join, "phone")
     phone.get_by_role("link", name="Make a new character").click()
     phone.get_by_label("Name", exact=True).fill("Wren")
+    phone.get_by_role("combobox", name="Class").select_option(index=1)
     phone.get_by_role("button", name="Take my seat").click()
     seat = live(phone).url
     expect(dialog.locator("#seats li")).to_have_text(re.compile(r"Wren\s*connected"))
