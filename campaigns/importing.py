@@ -4,6 +4,7 @@ The preview hands the sheets to the browser, which sends back the chosen ones a 
 no upload, and a long import never holds the database for long.
 """
 
+import threading
 from collections import Counter
 from typing import Annotated
 
@@ -28,6 +29,9 @@ from rules.sheet import Kind, Sheet
 from rules.table import RulesetName
 
 BATCH = 100
+LARGE = 2_000_000
+# Large files may not take all the threads that answer the tables.
+_large_reads = threading.BoundedSemaphore(2)
 LIBRARY, TABLE = "library", "table"  # Any other destination is the id of a character to update.
 
 
@@ -70,10 +74,16 @@ class Proposal(Struct):
 
 
 def read(visit: Visit, data: bytes, filename: str) -> Reading:
+    large = len(data) > LARGE
+    if large and not _large_reads.acquire(blocking=False):
+        raise Problem(429, "busy", _("Other large files are being read. Try again in a few seconds."))
     try:
         return importers.read(data, filename, visit.scene.table.ruleset)
     except Unreadable as refusal:
         raise Problem(refusal.status, refusal.code, refusal.message) from None
+    finally:
+        if large:
+            _large_reads.release()
 
 
 def updatable(visit: Visit) -> list[Creature]:

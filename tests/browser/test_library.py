@@ -24,6 +24,15 @@ def test_a_long_import_is_saved_in_batches_and_can_be_searched(server, open_page
     expect(page.locator("tbody th")).to_have_text(["Newt cx79"])
 
 
+def test_a_dropped_file_is_read(server, open_page):
+    page = visit(open_page, server.campaign("5e2014").links["gm"], "import")
+    carrying = (
+        "text => { const carried = new DataTransfer(); carried.items.add(new File([text], 'a')); return carried }"
+    )
+    page.dispatch_event("body", "drop", {"dataTransfer": page.evaluate_handle(carrying, samples.BOG_WARDEN)})
+    expect(page.locator("#preview .understood")).to_contain_text("Regeneration 7")
+
+
 def test_a_player_pastes_a_sheet_after_a_refusal(server, open_page, devices):
     table = server.campaign("5e2014")
     mira = table.add("Mira", max_hp=30)

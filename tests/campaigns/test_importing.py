@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import library, prepared
+from campaigns import importing, library, prepared
 from tests.campaigns.tables import Page
 from tests.importers import samples
 from tests.importers.previews import batches, import_all, preview
@@ -35,6 +35,13 @@ def test_the_api_refuses_with_a_code_and_the_cause(party):
     refusal = read(party, samples.FEN_STALKER)
     assert (refusal.status, refusal.json["error"]) == (422, "other_game")
     assert read(party, samples.TABLE, party.table.tokens["screen"]).status == 403
+
+
+def test_large_files_wait_for_each_other_and_small_ones_do_not(party):
+    large = samples.TABLE + (" " * 999 + "\n") * (importing.LARGE // 1000)
+    with importing._large_reads, importing._large_reads:
+        assert (read(party, large).status, read(party, samples.TABLE).status) == (429, 200)
+    assert [read(party, large).status for _ in range(3)] == [200] * 3
 
 
 def test_a_preview_saves_nothing_and_shows_names_as_text(party, gm):
