@@ -1,4 +1,4 @@
-"""Amounts as people type them: `7`, `2d6+3`, `4d6kh3`, `2k6`, `8 slashing silver + 1d6 fire`, in any script's digits."""
+"""Amounts as people type them: `7`, `2d6+3`, `4d6kh3`, `2k6`, `8 slashing silver + 1d6 fire`, in any digits."""
 
 import re
 from collections.abc import Mapping

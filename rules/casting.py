@@ -112,7 +112,7 @@ def put_on(who: Actor, effect: Effect, seconds: int = 0) -> bool:
         raise Refusal(Reason.TOO_MANY, limit=limits.EFFECTS)
     without = who.now
     who.set(effects=(*without.effects, allowed))
-    who.tell(EventKind.EFFECT_ADDED, by=effect.source, effect=effect.name, **({"seconds": seconds} if seconds else {}))
+    who.tell(EventKind.EFFECT_ADDED, by=effect.source, effect=effect.name, seconds=seconds)
     if effect.concentration and effect.source:
         caster = who.scene.actor(effect.source)
         others = caster.now.concentration.targets if caster.now.concentration else ()

@@ -83,7 +83,7 @@ def elapse(scene: Scene, seconds: int) -> None:
 
 
 def play_moment(scene: Scene, busy: Sequence[Actor], everyone: Sequence[Actor]) -> None:
-    """The round's turn for those who are not in a fight, with its rolls made at once. Then expiry, checks and healing."""
+    """A turn for those who are not in a fight, with its rolls made at once. Then expiry, checks and healing."""
     for who in busy:
         start_turn(who)
         roll_prompts(who)
@@ -99,19 +99,28 @@ def play_moment(scene: Scene, busy: Sequence[Actor], everyone: Sequence[Actor]) 
 
 
 def stirring(scene: Scene) -> list[Creature]:
-    """A quick sieve for those to whom time might do anything at all, since a table can hold hundreds to whom it cannot."""
+    """A quick sieve for those whom time might touch, since a table can hold hundreds whom it cannot."""
+    up, dead = Status.UP, Status.DEAD
     return [
         c
         for c in scene.creatures.values()
-        if not c.archived
-        and (
+        if (
             c.effects
-            if c.status is Status.DEAD
-            else c.status is not Status.UP
-            or any((c.effects, c.temp, c.nonlethal, c.care_until, c.level_save_at, c.counters_used))
-            or c.sheet.regeneration
-            or c.sheet.fast_healing
+            or (
+                c.status is not dead
+                and (
+                    c.status is not up
+                    or c.temp
+                    or c.nonlethal
+                    or c.care_until
+                    or c.level_save_at
+                    or c.counters_used
+                    or c.sheet.regeneration
+                    or c.sheet.fast_healing
+                )
+            )
         )
+        and not c.archived
     ]
 
 

@@ -47,9 +47,11 @@ def _changes_to(value: type[Value]) -> type:
 
 
 if TYPE_CHECKING:
-    SheetChanges, OptionsChanges = Sheet, Options
+    SheetChanges = Sheet
+    OptionsChanges = Options
 else:
-    SheetChanges, OptionsChanges = _changes_to(Sheet), _changes_to(Options)
+    SheetChanges = _changes_to(Sheet)
+    OptionsChanges = _changes_to(Options)
 
 
 class PromptKind(StrEnum):
@@ -82,7 +84,7 @@ class AddCreature(Sheet, BaseCommand, frozen=True, kw_only=True):
     hp: Annotated[Change | None, Meta(description="To start hurt, as by `set_hp`.")] = None
     temp_hp: Figure = 0
     roll_hp: Annotated[bool, Meta(description="Roll `hp_dice` for each copy.")] = False
-    initiative: Annotated[Bonus | None | UnsetType, Meta(description="Join the encounter. Null rolls.")] = UNSET
+    initiative: Annotated[Bonus | UnsetType | None, Meta(description="Join the encounter. Null rolls.")] = UNSET
 
 
 class EditCreature(SheetChanges, BaseCommand, frozen=True, kw_only=True):
@@ -94,10 +96,10 @@ class EditCreature(SheetChanges, BaseCommand, frozen=True, kw_only=True):
     hidden: bool | UnsetType = UNSET
     alias: Label | UnsetType = UNSET
     notes: Notes | UnsetType = UNSET
-    owner: Id | None | UnsetType = UNSET
+    owner: Id | UnsetType | None = UNSET
     absent: bool | UnsetType = UNSET
     archived: bool | UnsetType = UNSET
-    group: Id | None | UnsetType = UNSET
+    group: Id | UnsetType | None = UNSET
 
 
 class RemoveCreature(BaseCommand, frozen=True):
@@ -176,7 +178,7 @@ class TempHp(BaseCommand, frozen=True):
 
 
 class Energy(BaseCommand, frozen=True):
-    """Pathfinder: positive energy heals the living and harms undead; negative is the reverse. A channel does `only` one."""
+    """Pathfinder: energy that heals the living and harms undead, or the reverse. A channel does `only` one."""
 
     targets: Targets
     energy: Literal["positive", "negative"]
@@ -198,7 +200,7 @@ class Afflict(BaseCommand, frozen=True):
 
 
 class NegativeLevelSave(BaseCommand, frozen=True):
-    """Pathfinder: a Fortitude save for each temporary negative level. A pass removes it; a failure makes it permanent."""
+    """Pathfinder: a Fortitude save for each temporary negative level, which removes it or makes it permanent."""
 
     target: Id
     dc: Score | None = None
@@ -345,7 +347,7 @@ class EditEffect(BaseCommand, frozen=True):
 
     target: Id
     name: Name
-    duration: Duration | None | UnsetType = UNSET
+    duration: Duration | UnsetType | None = UNSET
     hidden: bool | UnsetType = UNSET
 
 

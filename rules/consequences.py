@@ -57,7 +57,8 @@ def _fall(who: Actor) -> None:
 
 def _announce_bloodied(who: Actor, was_bloodied: bool) -> None:
     if not was_bloodied and is_bloodied(who.rules, who.scene.options, who.now, max_hp(who.rules, who.now)):
-        who.tell(EventKind.BLOODIED, Rule.BLOODIED, health=Health.BLOODIED.value)
+        with who.scene.secretly(False):
+            who.tell(EventKind.BLOODIED, Rule.BLOODIED, health=Health.BLOODIED.value)
 
 
 def _withdraw_needless_prompts(who: Actor) -> None:

@@ -29,10 +29,10 @@ def begin(scene: Scene, duration: Duration | None) -> Ending | None:
         raise Refusal(Reason.BAD_TIME, limit=limits.DAYS)
     fight = scene.encounter
     if duration.of:
-        fighting = fight is not None and scene.actor(duration.of).id in fight.order
+        of = scene.actor(duration.of).id
         # Someone outside a fight has no turns to wait for, so a round on the clock stands in.
-        at = None if fighting else scene.clock + ROUND
-        return Ending(at=at, until=duration.until, of=scene.actor(duration.of).id, begun_in=fight and fight.turns)
+        at = None if fight and of in fight.order else scene.clock + ROUND
+        return Ending(at=at, until=duration.until, of=of, begun_in=fight.turns if fight else None)
     if duration.until:
         return Ending(until=duration.until)
     return Ending(at=scene.clock + duration.seconds, place=fight.places[fight.turn] if fight and fight.turn else ())

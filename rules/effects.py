@@ -56,7 +56,7 @@ class DamagePart(Value, frozen=True):
 
 
 class RepeatedSave(Value, frozen=True):
-    """A save on each of the victim's turns, which ends the effect. `bonus` is the victim's, beyond what its sheet knows."""
+    """A save on each of the victim's turns, which ends the effect. `bonus` is beyond what its sheet knows."""
 
     ability: Ability
     dc: Score

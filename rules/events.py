@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from rules.sheet import Value
 
-Figure = int | str | bool | list[int] | list[str]
+Figure = int | str | bool | list[str]
 
 
 class EventKind(StrEnum):

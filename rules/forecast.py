@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import count
 
+from msgspec.structs import replace
+
 from rules.commands import PassTime, Rest
 from rules.dice import Dice
 from rules.engine import apply
@@ -30,9 +32,19 @@ class _WorstLuck(Dice):
 def who_may_die(table: Table, command: PassTime | Rest) -> tuple[str, ...]:
     """Those who would die with the worst of luck, found by playing it. Nobody, if the command would be refused."""
     with suppress(Refusal):
-        _, events = apply(table, command, _WorstLuck())
+        _, events = apply(_without_repeated_saves(table), command, _WorstLuck())
         return tuple(event.creature for event in events if event.kind is EventKind.DIED and event.creature)
     return ()
+
+
+def _without_repeated_saves(table: Table) -> Table:
+    """They would all fail, round after round, so they need not be rolled."""
+    held = {
+        c.id: replace(c, effects=tuple(replace(effect, save=None) for effect in c.effects), prompts=())
+        for c in table.creatures.values()
+        if any(effect.save for effect in c.effects)
+    }
+    return replace(table, creatures=table.creatures | held)
 
 
 class Account(Value, frozen=True, kw_only=True):

@@ -37,7 +37,9 @@ def damage(scene: Scene, command: commands.Damage) -> None:
         coup_de_grace=command.coup_de_grace,
         by=credited(scene, command.by),
     )
-    for who in targets:
+    for who in scene.each(command.targets):
+        if who.now.dead and who.now.concealed:  # A hit that went untold would give its death away.
+            who.tell(EventKind.DAMAGED, by=blow.by, amount=0, hp=who.now.hp)
         strike(who, blow, saved=who.id in saved)
 
 

@@ -17,7 +17,7 @@ from rules.turns import advance, begun_fight, end_turn, end_turn_bound_effects, 
 
 
 def join(scene: Scene, totals: Mapping[str, int | None], roll: bool = True, share: bool = False) -> None:
-    """Give these creatures their initiative. A null total is rolled, once for a group that shares it, or left to wait."""
+    """Give creatures their initiative. A null total is rolled, once for a group that shares it, or left to wait."""
     fight = scene.fight
     places: dict[str, Place] = {}
     shared: dict[str, int] = {}
@@ -158,7 +158,7 @@ def _able_to_act(scene: Scene, creature_id: str) -> Actor:
 
 
 def act_now(scene: Scene, command: ActNow) -> None:
-    """A delayed turn comes after the acting creature's; a readied action comes ahead of it. That count is the new one."""
+    """A delayed turn comes after the acting creature's, and a readied action ahead of it."""
     who = _able_to_act(scene, command.target)
     hold = scene.fight.holds.get(who.id)
     if hold is None:

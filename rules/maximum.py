@@ -54,7 +54,7 @@ def fixed_value(hit_die: int) -> int:
 
 @lru_cache(maxsize=512)
 def level_lines(classes: tuple[ClassLevels, ...], con: int) -> tuple[LevelLine, ...]:
-    """The first level takes the die's top face, the others a roll or the fixed value. Each adds Con, and gives at least 1."""
+    """The first level takes the top face, the others a roll or the fixed value. Each adds Con and gives at least 1."""
     lines = []
     total = 0
     for level, (taken, how, value) in enumerate(_faces(classes), 1):

@@ -49,6 +49,10 @@ def _merged(run: list[Event]) -> Event:
     last = run[-1]
     if len(run) == 1:
         return last
-    sums = {name: total for name in _SUMMED if (total := sum(event.number(name) for event in run))}
+    sums = {
+        name: sum(event.number(name) for event in run)
+        for name in _SUMMED
+        if name in run[0].figures or name in last.figures
+    }
     rolls = tuple(roll for event in run for roll in event.rolls)[:ROLLS_KEPT]
     return replace(last, figures={**last.figures, **sums, "times": len(run)}, rolls=rolls)

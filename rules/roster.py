@@ -37,9 +37,10 @@ def create(scene: Scene, command: commands.AddCreature) -> list[Actor]:
     sheet = _checked(Sheet(**_given(command, Sheet.__struct_fields__)))
     _check_owner(scene, command.owner)
     group = scene.dice.new_id() if command.count > 1 else None
-    names = _numbered(command.name, command.count, [c.name for c in scene.creatures.values()])
-    # Numbering by the true name would tell the table how many hidden ones there are, so an alias has its own.
-    aliases = _numbered(command.alias, command.count, [c.alias for c in scene.creatures.values()])
+    # A gap in the numbers would give hidden creatures away, so visible ones count on from the visible alone.
+    peers = [c for c in scene.creatures.values() if command.hidden or not c.hidden]
+    names = _numbered(command.name, command.count, [] if command.kind is Kind.PC else [c.name for c in peers])
+    aliases = _numbered(command.alias, command.count, [c.alias for c in peers])
     added = []
     for name, alias in zip(names, aliases, strict=True):
         last = next(reversed(scene.creatures.values()), None)
@@ -192,6 +193,15 @@ def _set_hidden(who: Actor, hidden: bool) -> None:
     if hidden != who.now.hidden:
         who.set(hidden=hidden)
         who.tell(EventKind.HIDDEN if hidden else EventKind.REVEALED)
+        if not hidden:
+            _renumber_if_taken(who)
+
+
+def _renumber_if_taken(who: Actor) -> None:
+    stem, _, number = who.now.name.rpartition(" ")
+    taken = [c.name for c in who.scene.creatures.values() if c.id != who.id and not c.hidden]
+    if number.isdecimal() and who.now.name in taken:
+        who.set(name=_numbered(stem or who.now.name, 1, taken)[0])
 
 
 def remove_creature(scene: Scene, command: commands.RemoveCreature) -> None:

@@ -18,8 +18,8 @@ from rules.table import Table
 from rules.terms import PHYSICAL, alternatives, term
 
 __all__ = [
-    "ArmorClass", "CounterState", "Extra", "Health", "LevelLine", "MaxHpWorking", "OpenRoll", "RevivalWindow", "TimeLeft",
-    "Vitals", "max_hp_working", "revival_windows", "time_left", "vitals", "without_secrets",
+    "ArmorClass", "CounterState", "Extra", "Health", "LevelLine", "MaxHpWorking", "OpenRoll", "RevivalWindow",
+    "TimeLeft", "Vitals", "max_hp_working", "revival_windows", "time_left", "vitals", "without_secrets",
 ]  # fmt: skip
 
 ALWAYS = ("edit_creature", "remove_creature", "set_hp", "correct", "afflict")

@@ -149,7 +149,7 @@ _CHOSEN: dict[Kind, Callable[[Event], Template]] = {
         else _("%(name)s is dying.")
     ),
     Kind.EFFECT_ADDED: lambda event: (
-        _("%(name)s: %(effect)s, for %(seconds)s.") if "seconds" in event.figures else _("%(name)s: %(effect)s.")
+        _("%(name)s: %(effect)s, for %(seconds)s.") if event.number("seconds") else _("%(name)s: %(effect)s.")
     ),
     Kind.ENCOUNTER_STARTED: lambda event: (
         _("A fight starts: %(encounter)s.") if event.figures.get("encounter") else _("A fight starts.")

@@ -122,7 +122,7 @@ def time_left_text(left: TimeLeft | None, names: Mapping[str, str]) -> str:
 
 
 def amount_words(ruleset: str | None = None) -> dict[str, str]:
-    """What the amount box understands: English always, and the active language. One game's words allow shorter prefixes."""
+    """What the amount box understands, in English and the active language. One game's words allow shorter prefixes."""
     games = [RULESETS[ruleset]] if ruleset else RULESETS.values()
     keys = [*FLAGS, WEAPON, *(key for game in games for key in (*game.damage_types, *game.tags))]
     with override(None):

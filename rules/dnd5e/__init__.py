@@ -14,9 +14,9 @@ from rules.sheet import Status, Trait
 from rules.terms import PHYSICAL
 
 CLASSES = {
-    **{"barbarian": 12, "bard": 8, "cleric": 8, "druid": 8, "fighter": 10, "monk": 8},
-    **{"paladin": 10, "ranger": 10, "rogue": 8, "sorcerer": 6, "warlock": 8, "wizard": 6},
-}
+    "barbarian": 12, "bard": 8, "cleric": 8, "druid": 8, "fighter": 10, "monk": 8,
+    "paladin": 10, "ranger": 10, "rogue": 8, "sorcerer": 6, "warlock": 8, "wizard": 6,
+}  # fmt: skip
 ENERGIES = ("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder")
 TRAITS = (
     *(Trait.EVASION, Trait.RELENTLESS_ENDURANCE, Trait.DEATH_SAVE_ADVANTAGE, Trait.CONCENTRATION_ADVANTAGE),

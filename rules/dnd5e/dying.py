@@ -47,17 +47,25 @@ def drop_to_zero(who: Actor, damage: int, left_over: int, blow: Blow) -> None:
     if ward := next((effect for effect in now.effects if Trait.DEATH_WARD in effect.traits), None):
         _hold_on(who, Rule.DEATH_WARD)
         end_effect(who, ward, Rule.DEATH_WARD)
+    elif _use_once(who, Trait.DEATH_WARD):
+        _hold_on(who, Rule.DEATH_WARD)
     elif blow.merciful and not now.has(Trait.SUMMONED):
         _knock_out(who)
     elif left_over >= max_hp(who.rules, now) and not now.has(Trait.REGENERATES_AT_ZERO):
         die(who, Rule.INSTANT_DEATH)
-    elif now.has(Trait.RELENTLESS_ENDURANCE) and Trait.RELENTLESS_ENDURANCE not in now.traits_used:
-        who.set(traits_used=(*now.traits_used, Trait.RELENTLESS_ENDURANCE))
+    elif _use_once(who, Trait.RELENTLESS_ENDURANCE):
         _hold_on(who, Rule.RELENTLESS_ENDURANCE)
     elif now.has(Trait.UNDEAD_FORTITUDE) and _undead_fortitude(who, damage, blow):
         _hold_on(who, Rule.UNDEAD_FORTITUDE)
     else:
         collapse(who)
+
+
+def _use_once(who: Actor, trait: Trait) -> bool:
+    """Once between long rests."""
+    if available := who.now.has(trait) and trait not in who.now.traits_used:
+        who.set(traits_used=(*who.now.traits_used, trait))
+    return available
 
 
 def collapse(who: Actor) -> None:

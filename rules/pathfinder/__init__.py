@@ -12,10 +12,10 @@ from rules.sheet import Status, Trait
 from rules.terms import ALIGNMENTS, PHYSICAL
 
 CLASSES = {
-    **{"alchemist": 8, "barbarian": 12, "bard": 8, "cavalier": 10, "cleric": 8, "druid": 8, "fighter": 10},
-    **{"gunslinger": 10, "inquisitor": 8, "magus": 8, "monk": 8, "oracle": 8, "paladin": 10, "ranger": 10},
-    **{"rogue": 8, "sorcerer": 6, "summoner": 8, "witch": 6, "wizard": 6},
-}
+    "alchemist": 8, "barbarian": 12, "bard": 8, "cavalier": 10, "cleric": 8, "druid": 8, "fighter": 10,
+    "gunslinger": 10, "inquisitor": 8, "magus": 8, "monk": 8, "oracle": 8, "paladin": 10, "ranger": 10,
+    "rogue": 8, "sorcerer": 6, "summoner": 8, "witch": 6, "wizard": 6,
+}  # fmt: skip
 TRAITS = (
     *(Trait.TOUGHNESS, Trait.DIEHARD, Trait.FEROCITY, Trait.ORC_FEROCITY, Trait.EVASION, Trait.IMPROVED_EVASION),
     *(Trait.UNCANNY_DODGE, Trait.INCORPOREAL, Trait.NEGATIVE_ENERGY_AFFINITY, Trait.SUMMONED, Trait.NO_HEALING),

@@ -55,7 +55,7 @@ def _save_or_die(who: Actor, dc: int, rule: Rule) -> None:
 
 
 def heal(who: Actor, amount: int, rule: Rule) -> None:
-    """Any healing stabilises. All but natural healing removes as much nonlethal damage, and only another's help tends."""
+    """Any healing stabilises. All but the natural kind removes as much nonlethal damage. Only help tends."""
     before = who.now
     who.set(hp=min(before.hp + amount, max_hp(who.rules, before)), ebbing=False)
     if rule is not Rule.NATURAL_HEALING:

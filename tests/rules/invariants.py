@@ -1,0 +1,94 @@
+"""What must hold after any command at all."""
+
+import msgspec
+
+from rules.effects import ROUND
+from rules.order import who_is_next
+from rules.rulesets import RULESETS
+from rules.table import Table
+from rules.vitals import max_hp_working, time_left, vitals
+
+LEAVES_DEATH = {"revive", "set_hp", "correct", "refund"}
+
+
+def check_table(table):
+    assert msgspec.json.decode(msgspec.json.encode(table), type=Table) == table
+    assert table.clock % ROUND == 0
+    added = [creature.added for creature in table.creatures.values()]
+    assert added == sorted(set(added))
+    for creature in table.creatures.values():
+        check_creature(table, creature)
+    if table.encounter:
+        check_encounter(table, table.encounter)
+
+
+def check_creature(table, creature):
+    facts = vitals(table, creature)
+    assert facts.max_hp == max_hp_working(table, creature).total
+    assert all(pool.amount > 0 for pool in creature.temp)
+    assert creature.dead == (creature.death is not None)
+    assert (facts.death_odds is not None) == (creature.status == "dying")
+    assert 0 <= (facts.death_odds or 0) <= 1
+    if creature.dead:
+        assert creature.hp <= 0
+        assert (creature.temp, creature.prompts, creature.concentration) == ((), (), None)
+    else:
+        assert creature.hp <= facts.max_hp
+        (check_pathfinder if table.ruleset == "pf1" else check_fifth)(creature, facts)
+    kind = RULESETS[table.ruleset].dying_prompt(creature)
+    dying_prompts = [p.kind for p in creature.prompts if p.kind in ("death_save", "stabilize")]
+    assert dying_prompts == [kind] * bool(kind) or (table.encounter and not dying_prompts)
+    if creature.concealed:
+        assert table.options.secret_death_saves
+        assert not facts.conscious
+    check_effects(table, creature, facts)
+
+
+def check_pathfinder(creature, facts):
+    allowed = {1: {"up"}, 0: {"disabled"}, -1: {"disabled", "dying", "stable"}}
+    assert creature.status in allowed[(creature.hp > 0) - (creature.hp < 0)]
+    assert creature.hp > facts.dies_at or (creature.sheet.regeneration and not creature.regeneration_off)
+    assert creature.nonlethal >= 0
+
+
+def check_fifth(creature, facts):
+    assert creature.hp >= 0
+    assert (creature.status == "up") == (creature.hp > 0)
+    assert max(creature.successes, creature.failures) <= (2 if creature.status == "dying" else 0)
+    assert (creature.wakes_at is not None) == (creature.status == "stable")
+    assert all(0 <= left <= facts.hit_dice_total[die] for die, left in facts.hit_dice.items())
+
+
+def check_effects(table, creature, facts):
+    names = [(effect.name, effect.hidden) for effect in creature.effects]
+    assert len(names) == len(set(names))
+    for effect in creature.effects:
+        assert (time_left(table, effect) is None) == (effect.ending is None)
+        assert facts.conscious or not effect.ends_when_unconscious
+        if effect.concentration:
+            assert creature.id in table.creatures[effect.source].concentration.targets
+    if held := creature.concentration:
+        assert facts.conscious
+        for target in held.targets:
+            assert any(e.concentration and e.source == creature.id for e in table.creatures[target].effects)
+
+
+def check_encounter(table, fight):
+    assert set(fight.places) <= set(fight.order) <= set(table.creatures)
+    places = [fight.places[who] for who in fight.order if who in fight.places]
+    assert places == sorted(set(places))
+    if not fight.gathering:
+        assert len(places) == len(fight.order)
+        assert fight.turn == fight.acting[0]
+        assert set(fight.acting) <= set(fight.order)
+        assert who_is_next(table) in {None, *fight.order}
+
+
+def check_step(before, type, after):
+    """The dead stay as they were, and whatever is unchanged is the same object."""
+    for creature in after.creatures.values():
+        earlier = before.creatures.get(creature.id)
+        assert (creature is earlier) == (creature == earlier)
+        if earlier and earlier.dead and type not in LEAVES_DEATH:
+            assert (creature.dead, creature.hp, creature.death) == (True, earlier.hp, earlier.death)
+    assert (after.encounter is before.encounter) == (after.encounter == before.encounter)

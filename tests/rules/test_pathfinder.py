@@ -1,0 +1,170 @@
+import pytest
+
+from tests.rules.table import Game
+
+
+@pytest.fixture
+def game():
+    return Game("pf1")
+
+
+def test_orc_ferocity_lasts_to_the_end_of_the_next_turn_once_between_rests(game):
+    ogre, orc = game.add(), game.add(traits=["orc_ferocity"])
+    game.fight(ogre, orc)
+    game.hit(orc, 22)
+    game.next()
+    assert game[orc].status == "disabled"
+    game.next()
+    assert game[orc].status == "dying"
+    game.do("heal", targets=[orc], amount=5)
+    assert game.hit(orc, 5).status == "dying"
+
+
+def test_a_second_hit_ends_orc_ferocity(game):
+    orc = game.hit(game.add(traits=["orc_ferocity"]), 22).id
+    assert game.hit(orc, 1).status == "dying"
+
+
+def test_first_aid_stops_ferocitys_loss_and_new_damage_restarts_it(game):
+    orc = game.hit(game.add(traits=["ferocity"]), 22).id
+    game.do("first_aid", target=orc, total=15)
+    game.do("strenuous_action", target=orc)
+    game.do("pass_time", rounds=3)
+    assert game[orc].hp == -2
+    game.hit(orc, 1)
+    game.do("pass_time", rounds=3)
+    assert game[orc].hp == -6
+
+
+def test_only_damage_that_costs_hit_points_restarts_dying(game):
+    hero = game.add(hp=-3, temp_hp=4)
+    game.do("stabilize", target=hero)
+    assert game.hit(hero, 4).status == "stable"
+    assert (game.hit(hero, 1).status, game[hero].tended) == ("dying", False)
+
+
+def test_the_bleed_spell_deals_1_to_the_dying(game):
+    hero = game.add(hp=-3)
+    game.do("destabilize", target=hero)
+    assert game[hero].hp == -4
+
+
+def test_ongoing_damage_that_is_resisted_whole_leaves_the_check(game):
+    hero = game.add(hp=-3, defenses=[{"kind": "resist", "to": "fire", "amount": 10}])
+    assert len(game.cast(hero, preset="burning").prompts) == 1
+    assert (game.cast(hero, preset="bleeding").prompts, game.vitals(hero).death_odds) == ((), 1)
+
+
+@pytest.mark.parametrize(
+    ("hit", "lost"),
+    [
+        ({"damage_type": "slashing"}, 0),
+        ({"damage_type": "slashing", "enhancement": 1}, 5),
+        ({"damage_type": "slashing", "tags": ["ghost touch"]}, 10),
+        ({"damage_type": "fire"}, 5),
+        ({"damage_type": "force"}, 10),
+        ({}, 10),
+    ],
+)
+def test_what_reaches_the_incorporeal(game, hit, lost):
+    assert game.hit(game.add(traits=["incorporeal"]), 10, **hit).hp == 20 - lost
+
+
+def test_damage_reduction_comes_once_a_hit_and_hardness_after_it(game):
+    golem = game.add(defenses=[{"kind": "dr", "amount": 5}, {"kind": "hardness", "amount": 2}])
+    parts = [{"amount": 3, "damage_type": kind} for kind in ("slashing", "piercing", "fire")]
+    game.do("damage", targets=[golem], parts=parts)
+    assert game[golem].hp == 18
+    assert game.hit(golem, 8, "slashing", ignore=["dr"]).hp == 12
+
+
+def test_undead_use_charisma_and_ignore_what_needs_a_body(game):
+    ghoul = game.add(creature_type="Undead (ghoul)", cha=14, con=0, classes=[{"hit_die": 8, "levels": 2}])
+    assert game.hit(ghoul, 5, nonlethal=True).nonlethal == 0
+    assert game.cast(ghoul, "wound", bleed=2).effects == ()
+    assert game.cast(ghoul, preset="bear's endurance").hp == 17
+    assert game.refused("afflict", target=ghoul, negative_levels=1) == "immune"
+    game.hit(ghoul, 5)
+    game.do("rest", kind="day")
+    assert game[ghoul].hp == 12
+
+
+@pytest.mark.parametrize(
+    ("channel", "hit_points"),
+    [
+        ({"energy": "positive"}, [16, 7, 10]),
+        ({"energy": "negative"}, [4, 16, 10]),
+        ({"energy": "positive", "only": "heal"}, [16, 10, 10]),
+    ],
+)
+def test_energy_heals_one_side_and_harms_the_other(game, channel, hit_points):
+    targets = [game.add(hp=10, creature_type=kind) for kind in ("humanoid", "undead", "construct")]
+    game.do("energy", targets=targets, amount=6, saved=[targets[1]], **channel)
+    assert [game[who].hp for who in targets] == hit_points
+
+
+def test_after_a_day_each_negative_level_goes_or_stays_for_good(game):
+    hero = game.add(max_hp=40, level=5, con_save=4)
+    game.do("afflict", target=hero, negative_levels=2, save_dc=14)
+    game.do("pass_time", hours=24, rolls=[12, 10])
+    assert (game[hero].negative_levels, game[hero].permanent_levels, game[hero].hp) == (1, 1, 35)
+    assert game.refused("negative_level_save", target=hero, dc=14) == "no_negative_levels"
+
+
+def test_rest_mends_con_damage_and_returns_its_hit_points(game):
+    hero = game.add(max_hp=40, level=4, con=14)
+    game.do("afflict", target=hero, con_damage=2)
+    game.do("rest", kind="night")
+    assert (game[hero].con_damage, game[hero].hp) == (1, 40)
+
+
+def test_con_damage_equal_to_the_score_kills_and_blocks_revival(game):
+    hero = game.add(max_hp=40, con=12)
+    game.do("afflict", target=hero, con_damage=12)
+    assert (game[hero].death.cause, game[hero].hp) == ("con_damage", -12)
+    assert game.refused("revive", target=hero, spell="raise_dead") == "would_die_again"
+
+
+def test_deadly_wounds_are_treated_once_a_day(game):
+    hero = game.add(hp=1, level=3)
+    game.do("treat_wounds", target=hero, total=24, wisdom=2)
+    assert (game[hero].hp, game.refused("treat_wounds", target=hero, total=30)) == (4, "treated_today")
+    game.do("pass_time", days=1)
+    game.do("treat_wounds", target=hero, total=25, wisdom=2)
+    assert game[hero].hp == 9
+
+
+def test_breath_of_life_fails_unless_it_lifts_above_minus_con(game):
+    hero = game.hit(game.add(con=12), 55).id
+    assert game.refused("revive", target=hero, spell="breath_of_life", amount=23) == "would_die_again"
+
+
+def test_a_rest_restarts_the_count_of_time_in_bed(game):
+    hero = game.add(hp=-9, level=2)
+    game.do("stabilize", target=hero)
+    game.do("pass_time", hours=7, rolls=[20])
+    game.do("rest", kind="night")
+    game.do("pass_time", hours=7)
+    assert game[hero].hp == -7
+    game.do("pass_time", hours=1)
+    assert game[hero].hp == -5
+
+
+def test_a_regenerating_creature_piles_up_nonlethal_damage(game):
+    troll = game.hit(game.add(regeneration={"amount": 5}), 50, nonlethal=True)
+    assert (troll.hp, troll.nonlethal) == (20, 50)
+
+
+@pytest.mark.parametrize(
+    ("conditions", "melee", "ranged"),
+    [
+        (["entangled"], 13, 13),
+        (["fatigued", "exhausted"], 12, 12),
+        (["grappled", "pinned"], 8, 8),
+        (["stunned", "prone"], 6, 14),
+        (["paralyzed", "prone"], 3, 7),
+    ],
+)
+def test_armour_class_under_conditions(game, conditions, melee, ranged):
+    ac = game.vitals(game.cast(game.add(dex=16, ac=15), "spell", conditions=conditions).id).ac
+    assert (ac.melee, ac.ranged) == (melee, ranged)

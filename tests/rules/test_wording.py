@@ -1,0 +1,107 @@
+import pytest
+from django.utils.translation import override
+
+from campaigns.wording import descriptions, labels, refusals, rules, terms
+from campaigns.wording.accounts import account_text
+from campaigns.wording.events import headline, sentence, working
+from rules.events import PUBLIC_KINDS, Event, EventKind, Rule
+from rules.forecast import Account
+from rules.refusals import Reason, Refusal
+from rules.rulesets import RULESETS
+from rules.sheet import Defense, Trait
+from rules.vitals import TimeLeft
+from tests.rules.table import Game
+
+NAMES = {"a": "Mira"}
+
+
+def test_every_event_rule_refusal_and_trait_has_wording():
+    assert all(sentence(Event(kind, "a"), NAMES).endswith(".") for kind in EventKind)
+    assert set(rules.RULES) == set(Rule)
+    assert set(refusals.MESSAGES) == set(Reason)
+    assert set(labels.TRAITS) == set(descriptions.TRAITS) == set(Trait)
+
+
+@pytest.mark.parametrize("game", RULESETS.values(), ids=RULESETS)
+def test_every_term_of_each_game_has_wording(game):
+    assert set(game.conditions) == set(descriptions.CONDITIONS[game.name]) <= {*labels.CONDITIONS, *labels.STATUSES}
+    assert set(game.presets) <= set(descriptions.PRESETS[game.name]) & set(labels.EFFECTS)
+    assert set(game.options) <= set(descriptions.OPTIONS) & set(labels.OPTIONS)
+    for field in ("damage_types", "tags", "classes", "rests", "abilities"):
+        assert set(getattr(game, field)) <= set(getattr(labels, field.upper()))
+    assert set(game.revivals) <= set(labels.SPELLS)
+
+
+def test_what_others_hear_of_a_monster_needs_no_figures():
+    for kind in PUBLIC_KINDS:
+        assert "?" not in sentence(Event(kind, "a", {"effect": "prone", "round": 2}), NAMES)
+
+
+def test_a_hit_has_one_line_and_its_working_behind_it():
+    game = Game("pf1")
+    mira = game.add(hp=6, temp_hp=5, con=14)
+    game.hit(mira, "1d6+22", "fire", saved=[mira], rolls=[6])
+    assert headline(game.events, game.names) == "Mira takes 14 damage (fire). Mira is dying at -3, and dies at -14."
+    rolled, halved, taken, *_ = working(game.events, game.names)
+    assert (rolled.text, rolled.dice) == ("1d6+22 comes to 28.", "d6: 6 (typed)")
+    assert (halved.text, halved.rule) == (
+        "Saved for half: 28 becomes 14. Type: fire.",
+        rules.explanation("saved_for_half"),
+    )
+    assert taken.text.endswith("Temporary hit points take 5. Hit points now: -3.")
+
+
+def test_an_area_spell_stays_one_short_line():
+    game = Game("5e2014")
+    goblins = game.add_all("Goblin", kind="monster", count=20, max_hp=7)
+    game.do("damage", targets=goblins, amount=8, saved=goblins[:5])
+    assert headline(game.events, game.names) == "8 damage hits 20 creatures. 15 die."
+    assert headline([], {}) == ""
+
+
+def test_names_are_isolated_only_where_directions_mix():
+    fell = Event(EventKind.FELL, "a")
+    assert sentence(fell, NAMES) == "Mira falls."
+    assert sentence(fell, {"a": "میرا"}) == "\u2068میرا\u2069 falls."
+    with override("fa"):
+        assert (terms.isolate("Mira"), terms.number(-3)) == ("\u2068Mira\u2069", "\u2066-3\u2069")
+
+
+def test_a_name_is_never_read_as_a_placeholder():
+    assert sentence(Event(EventKind.FELL, "a"), {"a": "100%(hp)s"}) == "100%(hp)s falls."
+
+
+def test_a_refusal_says_what_to_do():
+    refusal = Refusal(Reason.NOT_ON_DIE, result=21, die=20)
+    assert refusals.message(refusal) == "A d20 cannot show 21. Enter the number on the die, without any bonus."
+    assert [Refusal(reason).status for reason in (Reason.NO_SUCH_CREATURE, Reason.STALE, Reason.BAD_TIME)] == [
+        404,
+        409,
+        422,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("left", "text"),
+    [
+        (None, ""),
+        (TimeLeft(seconds=6), "1 round"),
+        (TimeLeft(seconds=594), "10 minutes"),
+        (TimeLeft(seconds=8 * 3600 - 6), "8 hours"),
+        (TimeLeft(until="end_of_turn", of="a"), "until the end of Mira's turn"),
+        (TimeLeft(until="end_of_turn", of="unseen"), "for about a round"),
+    ],
+)
+def test_time_left(left, text):
+    assert terms.time_left_text(left, NAMES) == text
+
+
+def test_odds_are_never_rounded_to_a_certainty():
+    assert [terms.percent(odds) for odds in (0, 0.001, 0.404875, 0.999, 1)] == ["0%", "<1%", "40%", ">99%", "100%"]
+
+
+def test_defences_and_accounts_read_plainly():
+    assert (
+        terms.defense(Defense("dr", None, 10, "cold iron and good")) == "damage reduction 10 (except: cold iron + good)"
+    )
+    assert account_text(Account(woke_after=5 * 3600, lost=1)) == "Wakes after 5 hours. Loses 1 hit point."
