@@ -1,11 +1,14 @@
 """Bringing the database up to this release, without ever harming it."""
 
+import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
@@ -47,6 +50,11 @@ def upgrade() -> None:
     with _one_process_at_a_time():
         if is_behind():
             call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def close_with_its_thread(connection: BaseDatabaseWrapper, **_signal: Any) -> None:
+    """Django never closes a lasting connection. Closing the last one folds SQLite's log back into its one file."""
+    weakref.finalize(connection, connection.connection.close)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import errno
 import math
+import warnings
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -49,6 +50,8 @@ class TableServer(Server):  # type: ignore[misc]
         self.host, self.port, self.on_ready = host, port, on_ready
 
     def listen(self) -> None:
+        # From Python 3.14 on, Autobahn's own dependency warns at every handshake.
+        warnings.filterwarnings("ignore", "'asyncio.iscoroutinefunction' is deprecated", DeprecationWarning, "txaio")
         self.ws_factory.protocol = PageSocket
         self.ws_factory.setProtocolOptions(autoPingInterval=limits.PING_SECONDS, autoPingRestartOnAnyTraffic=False)
         factory = LimitedFactory(self)

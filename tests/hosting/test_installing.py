@@ -18,6 +18,7 @@ def plays(server):
     assert {server.request(file).status for file in files} == {200}
     with table.watch() as socket:
         assert "Mira" in socket.recv(20)
+    server.stop()
     assert "Warning" not in server.log
 
 

@@ -36,6 +36,7 @@ def test_ctrl_c_stops_it_quietly(new_server):
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(15) == 0
     assert server.log == printed
+    assert not list(server.data.glob("*-wal")), "someone who copies the database file would miss the last changes"
 
 
 def test_a_busy_port_gets_one_sentence(new_server):

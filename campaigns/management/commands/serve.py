@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandParser
 from django.db import connection
+from django.db.backends.signals import connection_created
 
 from campaigns.hosting import addresses, backups, database, folder, lean
 from campaigns.hosting.environment import HostingError
@@ -31,6 +32,7 @@ class Command(HostCommand):
             database.upgrade()
             key = host_key()
             connection.close()
+            connection_created.connect(database.close_with_its_thread)
 
             from campaigns.asgi import application
 
