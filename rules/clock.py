@@ -73,7 +73,7 @@ def elapse(scene: Scene, seconds: int) -> None:
     rounds = turns = 0
     while due := agenda.advance(end):
         busy = [who for who in due if has_upkeep(scene.rules, who.now)]
-        rounds, turns = rounds + bool(busy), turns + len(busy)
+        rounds, turns = rounds + bool(busy), turns + sum(1 + len(who.now.effects) for who in busy)
         if rounds > limits.EVENTFUL_ROUNDS or turns > limits.EVENTFUL_TURNS:
             raise Refusal(Reason.TOO_EVENTFUL, limit=limits.EVENTFUL_ROUNDS)
         scene.stirred = {who.id for who in due}

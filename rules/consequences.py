@@ -38,12 +38,17 @@ def _draw_consequences(who: Actor) -> None:
         end_effects(who, lambda effect: effect.ends_when_unconscious, Rule.ENDS_WHEN_UNCONSCIOUS)
     if now.concentration and (not conscious or "incapacitated" in conditions(rules, now)):
         break_concentration(who, Rule.CONCENTRATION_BROKEN)
-    if now.status is Status.DYING and before.status is not Status.DYING and before.status is not Status.STABLE:
-        who.ensure(concealed=who.scene.options.secret_death_saves and now.in_party)
-    elif now.concealed and now.status in (Status.UP, Status.DISABLED):
-        who.set(concealed=False)
+    keep_fate_secret(who, before.status)
     if who.now.prompts:
         _withdraw_needless_prompts(who)
+
+
+def keep_fate_secret(who: Actor, was: Status) -> None:
+    """Under secret death saves, from each time that a hero starts dying until it wakes."""
+    if who.now.status is Status.DYING and was is not Status.DYING:
+        who.ensure(concealed=who.scene.options.secret_death_saves and who.now.in_party)
+    elif who.now.concealed and who.now.status in (Status.UP, Status.DISABLED):
+        who.set(concealed=False)
 
 
 def _fall(who: Actor) -> None:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules import limits
 from rules.commands import Correct, Refund, SetHp, SetTurn
-from rules.consequences import settle
+from rules.consequences import keep_fate_secret, settle
 from rules.creature import Creature, Death
 from rules.effects import ROUND, TempHp
 from rules.events import EventKind, Rule
@@ -57,6 +57,7 @@ def correct(scene: Scene, command: Correct) -> None:
     hp = min(who.now.hp, max_hp(scene.rules, who.now)) if command.hp is None else command.hp
     _correct_status(who, hp, command.status)
     who.set(**given)
+    keep_fate_secret(who, who.settled.status)
     who.settled = who.now
     who.tell(EventKind.CORRECTED, Rule.CORRECTION, hp=who.now.hp, status=who.now.status.value)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from string import ascii_lowercase, digits
 from typing import NamedTuple, Protocol
 
+from rules import limits
 from rules.amounts import formula
 from rules.events import Roll
 from rules.refusals import Reason, Refusal
@@ -23,10 +24,16 @@ class Dice:
     def __init__(self, rng: Generator, typed: Sequence[int] = ()) -> None:
         self._rng = rng
         self._typed = deque(typed)
-        self.rolled = False
+        self._thrown = 0
+
+    @property
+    def rolled(self) -> bool:
+        return self._thrown > 0
 
     def roll(self, faces: int) -> Roll:
-        self.rolled = True
+        self._thrown += 1
+        if self._thrown > limits.DICE_PER_COMMAND:
+            raise Refusal(Reason.TOO_EVENTFUL, limit=limits.DICE_PER_COMMAND)
         if not self._typed:
             return Roll(faces, self._rng.randint(1, faces))
         result = self._typed.popleft()

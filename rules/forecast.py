@@ -3,36 +3,32 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import count
 
 from msgspec.structs import replace
 
 from rules.commands import PassTime, Rest
 from rules.dice import Dice
 from rules.engine import apply
-from rules.events import Event, EventKind, Roll
+from rules.events import Event, EventKind
 from rules.refusals import Refusal
 from rules.sheet import Value
 from rules.table import Table
 
 
-class _WorstLuck(Dice):
+class _WorstLuck:
     """Every save and check comes up 1, and every other die its highest."""
 
-    def __init__(self) -> None:
-        self._ids = count()
+    def randint(self, a: int, b: int) -> int:
+        return a if b == 20 else b
 
-    def roll(self, faces: int) -> Roll:
-        return Roll(faces, 1 if faces == 20 else faces)
-
-    def new_id(self) -> str:
-        return f"id{next(self._ids)}"
+    def choice(self, seq: str) -> str:
+        return seq[0]
 
 
 def who_may_die(table: Table, command: PassTime | Rest) -> tuple[str, ...]:
     """Those who would die with the worst of luck, found by playing it. Nobody, if the command would be refused."""
     with suppress(Refusal):
-        _, events = apply(_without_repeated_saves(table), command, _WorstLuck())
+        _, events = apply(_without_repeated_saves(table), command, Dice(_WorstLuck()))
         return tuple(event.creature for event in events if event.kind is EventKind.DIED and event.creature)
     return ()
 

@@ -24,11 +24,12 @@ OFFERS_PER_SOURCE = 5
 PARTS = 12
 
 DICE = 200
+DICE_PER_COMMAND = 100_000
 DIE_FACES = 1_000
 
 DAYS = 36_500
 EVENTFUL_ROUNDS = 10_000
-EVENTFUL_TURNS = 30_000  # The same, summed over all creatures.
+EVENTFUL_TURNS = 50_000  # The same, summed over all creatures and their effects.
 
 Id = Annotated[str, Meta(min_length=1, max_length=40, description="An id.")]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=CREATURES)]

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
+from itertools import islice
 
+from rules import limits
 from rules.creature import Creature
 from rules.options import Options
 from rules.ruleset import Ruleset
@@ -52,12 +54,12 @@ def fixed_value(hit_die: int) -> int:
     return hit_die // 2 + 1
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def level_lines(classes: tuple[ClassLevels, ...], con: int) -> tuple[LevelLine, ...]:
     """The first level takes the top face, the others a roll or the fixed value. Each adds Con and gives at least 1."""
     lines = []
     total = 0
-    for level, (taken, how, value) in enumerate(_faces(classes), 1):
+    for level, (taken, how, value) in enumerate(islice(_faces(classes), limits.LEVEL), 1):
         gained = max(value + con, 1)
         total += gained
         lines.append(

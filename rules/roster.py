@@ -23,6 +23,7 @@ from rules.scene import Actor, Scene
 from rules.sheet import ClassLevels, Kind, Sheet, Status, modifier
 
 _IDENTITY = ("name", "kind", "alias", "notes", "owner", "absent", "archived", "group")
+_GM_ONLY = ("alias", "notes", "group")
 
 
 def add_creature(scene: Scene, command: commands.AddCreature) -> None:
@@ -124,8 +125,10 @@ def edit_creature(scene: Scene, command: commands.EditCreature) -> None:
     _check_owner(scene, identity.get("owner"), who.id)
     identity |= {field: identity[field].strip() for field in ("name", "alias") if field in identity}
     if identity or changes:
+        shows = any(getattr(who.now, field) != value for field, value in identity.items() if field not in _GM_ONLY)
         who.set(**identity)
-        who.tell(EventKind.EDITED)
+        with scene.secretly(not shows and replace(who.now.sheet, **changes) == who.now.sheet):
+            who.tell(EventKind.EDITED)
     if changes:
         _rewrite_sheet(who, _following_con(who, replace(who.now.sheet, **changes), changes))
     if command.hidden is not UNSET:

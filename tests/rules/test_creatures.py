@@ -167,3 +167,9 @@ def test_counters_refill_at_turn_start_by_recharge_and_by_rest(game):
     game.do("end_encounter")
     game.do("rest", kind="night" if game.table.ruleset == "pf1" else "long")
     assert game.vitals(dragon).counters[2].left == 1
+
+
+def test_an_edit_that_changes_only_what_the_gm_sees_is_secret(game):
+    hero = game.add()
+    assert game.do("edit_creature", target=hero, name="Mira", con=10, notes="A doppelganger")[0].secret
+    assert not game.do("edit_creature", target=hero, ac=15)[0].secret

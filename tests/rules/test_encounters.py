@@ -211,3 +211,12 @@ def test_waking_or_the_end_of_the_fight_ends_the_secret(game):
     assert (game[b].concealed, game[c].concealed) == (False, True)
     game.do("end_encounter")
     assert not game[c].concealed
+
+
+def test_every_way_into_dying_is_kept_secret():
+    game = Game("5e2014", secret_death_saves=True)
+    knocked_out, corrected = game.add(), game.add()
+    assert not game.hit(knocked_out, 20, knock_out=True).concealed
+    assert game.hit(knocked_out, 1).concealed
+    game.do("correct", target=corrected, hp=0)
+    assert game[corrected].concealed

@@ -63,3 +63,10 @@ def test_each_creature_gets_a_short_account():
     game.do("answer", target=hero, prompt="stabilize", outcome="pass")
     events = game.do("rest", kind="night", rolls=[1, 1, 20, 20])
     assert accounts(events) == {hero: Account(woke_after=3 * HOUR, recovering=True, lost=2, healed=4)}
+
+
+def test_time_that_takes_too_many_dice_is_refused(game, monkeypatch):
+    monkeypatch.setattr(limits, "DICE_PER_COMMAND", 100)
+    game.cast(game.add(max_hp=1000), "swarm", ongoing={"amount": "50d2"})
+    game.do("pass_time", rounds=2)
+    assert game.refused("pass_time", rounds=3) == "too_eventful"
