@@ -71,4 +71,7 @@ def _outcome(visit: Visit, key: str, tables: list[Table], rules: tuple[Rule, ...
             points.append((0, 0, 0, 0))
             fates.add((Status.DEAD, Health.DEAD))
     hp, temp_hp, nonlethal, failures = ((min(column), max(column)) for column in zip(*points, strict=True))
+    forms = {creature.form for table in tables if (creature := table.creatures.get(key))}
+    if len(forms) > 1 and (own_hp := max(form.own_hp or 0 for form in forms if form)):
+        hp = (min(hp[0], 1), max(hp[1], own_hp))  # A middling roll may leave the form 1, or only just end it.
     return Outcome(hp, temp_hp, nonlethal, failures, frozenset(fates), rules)

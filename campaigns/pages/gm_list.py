@@ -1,9 +1,9 @@
 """The GM's list. A creature is three small fragments, so that a hit sends its hit points and nothing else."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from os.path import commonprefix
 
 import msgspec
 from msgspec import Struct
@@ -56,9 +56,10 @@ def fighting(view: TableView) -> list[Squad]:
 
 
 def stem(squad: Squad) -> str:
-    """What the members' names share, in whole words: "Goblin " for Goblin 11 and Goblin 12."""
-    shared = commonprefix([member.name for member in squad])
-    return shared[: shared.rfind(" ") + 1] if len(squad) > 1 else ""
+    """What the names of numbered copies share: "Goblin " for Goblin 11 and Goblin 12."""
+    if len(squad) == 1:
+        return ""
+    return Counter(member.name[: member.name.rfind(" ") + 1] for member in squad).most_common(1)[0][0]
 
 
 def rows(view: TableView) -> Iterator[Fragment]:

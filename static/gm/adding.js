@@ -1,38 +1,38 @@
 // Adding monsters: from the bestiary as their name is typed, or from a name and hit points alone.
 import { picker } from "./picker.js";
 import { list } from "./selection.js";
-import { byId } from "./shared.js";
+import { byId, loader } from "./shared.js";
 
 const PAUSE = 60;
 const dialog = byId("adding");
 const form = dialog.querySelector("form");
 const options = byId("monster-options");
-const { name: search, count, hp } = form.elements;
-let timer;
+const { name: search, count, hp, initiative } = form.elements;
+const matches = loader(options, PAUSE, "innerHTML");
 
-const find = () => htmx.ajax("GET", "monsters", { source: options, target: options, pairs: [["name", search.value]] });
+const find = () => matches.load("GET", "monsters", [["name", search.value]]);
 
 function changed() {
   monsters.highlight(null); // Until the new results come, Enter takes the server's best match.
-  clearTimeout(timer);
-  timer = setTimeout(find, PAUSE);
+  find();
 }
 
 const monsters = picker({ form, search, options, number: (typed) => typed.trim() && count, changed });
 
 export function openAdding() {
+  initiative.hidden = byId("go").dataset.turn === undefined;
   monsters.open();
+  search.focus();
   find();
 }
 
 function suggest() {
-  const name = search.value.trim();
-  const fresh = name && name === byId("matches")?.dataset.name;
-  monsters.highlight(fresh && !hp.value.trim() ? (monsters.current() ?? monsters.visible()[0]) : null);
+  monsters.highlight(search.value.trim() && !hp.value.trim() ? monsters.visible()[0] : null);
 }
 
 options.addEventListener("htmx:after:settle", suggest);
-hp.addEventListener("input", suggest);
+// Hit points of its own make it a monster of the name that was typed, unless an entry is then chosen.
+hp.addEventListener("input", changed);
 
 options.addEventListener("click", ({ target }) => {
   const option = target.closest("[role=option]");

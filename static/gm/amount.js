@@ -1,41 +1,41 @@
 // The amount box, its chips and its preview. The server reads the text and works out every result.
-import { cellOf, list, nameOf, select, settle, targets } from "./selection.js";
-import { byId, each, flag, on } from "./shared.js";
+import { cellOf, list, nameOf, settle, targets } from "./selection.js";
+import { byId, each, flag, loader, on } from "./shared.js";
 
 const PAUSE = 120; // Someone who types an amount and Enter in one go needs no preview.
 const box = byId("box");
 const preview = byId("preview");
+const previews = loader(preview, PAUSE);
 const problem = box.querySelector(".problem");
 export const field = box.elements.typed;
 let marks = new Set(); // The chips that are on, each as "name=value".
-let timer;
 
-const markPairs = () => [...marks].map((mark) => mark.split("=")).filter(([name, id]) => name !== "saved" || targets().includes(id));
-
-function fetchPreview() {
-  const pairs = [["typed", field.value], ...each("targets", targets()), ...markPairs()];
-  htmx.ajax("POST", "preview", { source: preview, target: preview, swap: "innerMorph", pairs });
-}
+const savedBy = (mark) => mark.match(/^saved=(.*)/)?.[1];
+const markPairs = () => [...marks].map((mark) => mark.split(/=(.*)/, 2));
 
 function refresh() {
-  clearTimeout(timer);
+  previews.cancel();
   const ids = targets();
   const typing = field.value.trim() !== "";
   box.dataset.state = ids.length ? (typing ? "ready" : "aimed") : typing ? "unaimed" : "idle";
   byId("aimed").textContent = ids.map(nameOf).join(" · ");
-  if (box.dataset.state === "ready") timer = setTimeout(fetchPreview, PAUSE);
-  else if (preview.firstChild) preview.replaceChildren();
+  if (box.dataset.state === "ready") {
+    previews.load("POST", "preview", [["typed", field.value], ...each("targets", ids), ...markPairs()]);
+  } else if (preview.firstChild) preview.replaceChildren();
 }
 
 function setMarks(next) {
   const show = (raised) => {
-    for (const mark of marks) if (mark.startsWith("saved=")) flag(cellOf(mark.slice(6)), "data-ui-saved", raised);
+    for (const mark of marks) flag(cellOf(savedBy(mark)), "data-ui-saved", raised);
   };
   show(false);
   marks = new Set(next);
   show(true);
   refresh();
 }
+
+// Only a target can have saved.
+const keepMarks = (kept) => setMarks([...kept].filter((mark) => !savedBy(mark) || targets().includes(savedBy(mark))));
 
 export function toggleMark(mark) {
   const isRival = (other) => other === mark || (other.startsWith("damage_type=") && mark.startsWith("damage_type="));
@@ -60,6 +60,12 @@ export function resume(event) {
   (field.value && event.pointerType !== "touch" ? field : list).focus({ preventScroll: true });
 }
 
+function startAfresh() {
+  settle();
+  setMarks([]);
+  list.focus({ preventScroll: true });
+}
+
 field.addEventListener("input", () => write(field.value));
 
 box.addEventListener("click", (event) => {
@@ -67,11 +73,6 @@ box.addEventListener("click", (event) => {
   if (mark) toggleMark(mark);
   if (key) write(key === "erase" ? field.value.slice(0, -1) : field.value + key);
   if (mark && event.detail) resume(event);
-});
-
-byId("deselect").addEventListener("click", () => {
-  select([]);
-  list.focus({ preventScroll: true });
 });
 
 box.addEventListener("htmx:config:request", (event) => {
@@ -88,16 +89,14 @@ box.addEventListener("htmx:config:request", (event) => {
   const takes = ([name]) => body.get("type") === "damage" || (energy && name === "saved");
   ctx.pairs = [...each("targets", targets()), ...markPairs().filter(takes), ...(energy ? [["energy", energy]] : [])];
   ctx.marks = marks;
-  settle();
-  list.focus({ preventScroll: true });
-  // After the field is emptied, so that the next amount starts with no chip of this one's.
-  queueMicrotask(() => setMarks([]));
+  // Before the next key, but after the request has left: moving the focus costs a layout.
+  queueMicrotask(() => queueMicrotask(startAfresh));
 });
 
-box.addEventListener("bloodied:refused", ({ target, detail: { ctx } }) => target === box && setMarks(ctx.marks));
+box.addEventListener("bloodied:refused", ({ target, detail: { ctx } }) => target === box && keepMarks(ctx.marks));
 
 on("gm:selection", () => {
   problem.replaceChildren();
-  setMarks([...marks].filter((mark) => !mark.startsWith("saved=") || targets().includes(mark.slice(6))));
+  keepMarks(marks);
 });
 on("bloodied:push", () => box.dataset.state === "ready" && refresh());

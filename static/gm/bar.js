@@ -1,4 +1,4 @@
-// The bar's last change with Undo and Redo, the log, and following the turn down the list.
+// The bar's last change with Undo and Redo, the log, and drawing the eye to what changes in the list.
 import { list, select } from "./selection.js";
 import { byId, on, openDialog, send } from "./shared.js";
 
@@ -31,6 +31,11 @@ log.addEventListener("click", ({ target }) => explain(target.closest("li")));
 // With nothing selected, the panel shows whoever acts next.
 byId("go").addEventListener("click", ({ target }) => target.closest("[data-command]") && select([]));
 on("click", ({ target }) => target.closest("[popover] button")?.parentElement.hidePopover());
+
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+list.addEventListener("htmx:after:settle", ({ target }) => {
+  if (target.matches(".meter") && !stillness.matches) target.querySelector("b").animate({ scale: [1.5, 1] }, 250);
+});
 
 on("bloodied:push", follow);
 follow();

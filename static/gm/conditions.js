@@ -7,7 +7,7 @@ const dialog = byId("conditions");
 const form = dialog.querySelector("form");
 const options = byId("condition-options");
 const own = byId("own-name"); // Whatever is typed, as an effect of that name.
-const [search, length, unit, source] = ["search", "length", "unit", "source"].map((name) => form.elements.namedItem(name));
+const { search, span, unit, source, amount } = form.elements;
 const fold = (text) => text.toLocaleLowerCase().normalize("NFD").replace(/\p{M}/gu, "").trim();
 
 function filter() {
@@ -20,14 +20,25 @@ function filter() {
   conditions.highlight(typed ? best : null);
 }
 
-const conditions = picker({ form, search, options, number: () => conditions.current() && length, changed: filter });
+// Some ready-made effects take a figure, such as the DC of hold person.
+function highlighted(option) {
+  const figure = option?.dataset.figure;
+  amount.disabled = amount.parentElement.hidden = !figure;
+  amount.previousElementSibling.textContent = figure;
+  // With every option in view there is no room for it, and it would move them under a finger.
+  byId("meaning").textContent = search.value.trim() ? option?.title : "";
+}
 
-export function openConditions() {
+const number = () => conditions.current() && span;
+const conditions = picker({ form, search, options, number, changed: filter, highlighted });
+
+export function openConditions({ pointerType }) {
   if (!chosen().length) return bloodied.say(byId("unaimed").textContent);
   byId("condition-targets").textContent = targets().map(nameOf).join(" · ");
   const acting = byId("go").dataset.turn;
   source.replaceChildren(source.options[0], ...idsIn(list).map((id) => new Option(nameOf(id), id, id === acting)));
   conditions.open();
+  if (pointerType !== "touch") search.focus(); // A tablet's keyboard would cover the options.
   filter();
 }
 
@@ -35,13 +46,13 @@ options.addEventListener("click", (event) => {
   const option = event.target.closest("[role=option]");
   if (!option) return;
   conditions.highlight(option);
-  if (event.pointerType !== "touch") search.focus();
+  if (event.pointerType !== "touch") span.focus();
 });
 
 form.addEventListener("click", ({ target }) => {
   const quick = target.closest("[data-length]")?.dataset;
   if (quick) {
-    length.value = quick.length;
+    span.value = quick.length;
     unit.value = quick.unit;
     form.requestSubmit();
   }
@@ -53,14 +64,14 @@ form.addEventListener("click", ({ target }) => {
 
 function duration() {
   const [until, whose] = unit.value.split(":");
-  if (whose === undefined) return length.value.trim() ? [[`duration.${unit.value}`, length.value]] : [];
+  if (whose === undefined) return span.value.trim() ? [[`duration.${unit.value}`, span.value]] : [];
   return [["duration.until", until], ["duration.of", { source: source.value, target: targets()[0] }[whose] ?? ""]];
 }
 
 form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   const { body } = ctx.request;
   const picked = conditions.current()?.dataset ?? own.dataset;
-  for (const name of ["search", "length", "unit"]) body.delete(name);
+  for (const name of ["search", "span", "unit"]) body.delete(name);
   if (!body.get("save.dc")) for (const name of ["save.ability", "save.when"]) body.delete(name);
   ctx.pairs = [[picked.field, picked.value], ...each("targets", targets()), ...duration()];
   settle();

@@ -10,6 +10,13 @@ import { DIGIT, byId, each, on, openDialog, send } from "./shared.js";
 const about = (address) => () => subject() && openDialog(address(subject()));
 const step = (by) => (event) => (event.altKey ? nudge(by) : move(by, event.shiftKey));
 
+const showKeys = () => byId("keys").showModal();
+
+function deselect() {
+  select([]);
+  list.focus({ preventScroll: true });
+}
+
 function hide() {
   const ids = chosen();
   const hidden = ids.some((id) => !cellOf(id).querySelector(".unrevealed"));
@@ -50,7 +57,7 @@ const ANYWHERE = {
   KeyI: about((id) => `panel/${id}/initiative`),
   KeyF: about((id) => `panel/${id}/correct`),
   KeyP: () => byId("panel").querySelector("button")?.focus(),
-  Slash: () => byId("keys").showModal(),
+  Slash: showKeys,
 };
 
 // Elsewhere these scroll, or press the focused button.
@@ -89,13 +96,15 @@ function actionFor(event) {
   if (key === "Escape") return escape;
   if (typing) return target === field && key === "Enter" ? enter : null;
   if (DIGIT.test(key)) return start;
-  if (key === "?") return ANYWHERE.Slash;
+  if (key === "?") return showKeys;
   if (event.altKey && !/^(Key[JK]|Arrow(Up|Down)|Enter)$/.test(code)) return null;
   return ANYWHERE[code] ?? ((target === list || target === document.body) && IN_THE_LIST[code]);
 }
 
 on("keydown", (event) => {
   if (event.isComposing || document.querySelector("dialog[open], :popover-open")) return;
+  // Keys that are meant for a dialog on its way must not deal damage.
+  if (byId("dialog").matches(".htmx-request") && event.key !== "Escape") return;
   const action = actionFor(event);
   if (!action) return;
   event.preventDefault();
@@ -103,7 +112,8 @@ on("keydown", (event) => {
   action(event);
 });
 
-on("click", ({ target }) => {
-  const name = target.closest("[data-opens]")?.dataset.opens;
-  if (name) ({ adding: openAdding, conditions: openConditions, keys: ANYWHERE.Slash })[name]();
-});
+// The same deeds, for those who have no keyboard.
+const BUTTONS = { add: openAdding, condition: openConditions, keys: showKeys, hide, remove, deselect };
+
+on("click", (event) => BUTTONS[event.target.closest("[data-does]")?.dataset.does]?.(event));
+list.focus({ preventScroll: true });

@@ -1,13 +1,13 @@
 // The panel of the selected or acting creature. It is fetched again only when its stamp in the list changes.
 import { field, resume, write } from "./amount.js";
 import { subject, targets } from "./selection.js";
-import { byId, on } from "./shared.js";
+import { byId, loader, on } from "./shared.js";
 
 const PAUSE = 30; // A held key passes over creatures faster than their panels could be read.
 const panel = byId("panel");
+const panels = loader(panel, PAUSE);
 const side = byId("side");
 let shown = { id: null, stamp: null };
-let timer;
 let lastDice = null;
 
 function follow() {
@@ -18,16 +18,13 @@ function follow() {
   if (id !== shown.id) panel.inert = true;
   shown = { id, stamp };
   side.toggleAttribute("data-subject", Boolean(id));
-  clearTimeout(timer);
-  if (id) timer = setTimeout(fetchPanel, PAUSE);
+  fetchPanel();
 }
 
-function fetchPanel() {
-  htmx.ajax("GET", `panel/${shown.id}`, { source: panel, target: panel, swap: "innerMorph" });
-}
+const fetchPanel = () => (shown.id ? panels.load("GET", `panel/${shown.id}`) : panels.cancel());
 
 panel.addEventListener("htmx:after:settle", ({ target }) => {
-  if (target !== panel || !panel.inert || panel.firstElementChild.id !== `p-${shown.id}`) return;
+  if (target !== panel || !panel.inert) return;
   panel.inert = false;
   panel.scrollTop = 0;
 });
@@ -47,5 +44,5 @@ on("gm:selection", () => {
   follow();
 });
 on("bloodied:push", follow);
-on("bloodied:live", ({ detail }) => detail === "yes" && panel.inert && shown.id && fetchPanel());
+on("bloodied:live", ({ detail }) => detail === "yes" && panel.inert && fetchPanel());
 follow();

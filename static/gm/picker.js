@@ -2,7 +2,7 @@
 // before the next key is pressed.
 import { DIGIT } from "./shared.js";
 
-export function picker({ form, search, options, number, changed }) {
+export function picker({ form, search, options, number, changed, highlighted }) {
   const visible = () => [...options.querySelectorAll("[role=option]:not([hidden])")];
   const current = () => options.querySelector("[aria-selected=true]");
 
@@ -11,6 +11,7 @@ export function picker({ form, search, options, number, changed }) {
     option?.setAttribute("aria-selected", "true");
     if (option) search.setAttribute("aria-activedescendant", option.id);
     else search.removeAttribute("aria-activedescendant");
+    highlighted?.(option);
   }
 
   // A digit after the first letters is the number: "fri3" is frightened for 3 rounds, and "gob4" is four goblins.
@@ -40,7 +41,6 @@ export function picker({ form, search, options, number, changed }) {
     for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
     highlight(null);
     form.closest("dialog").showModal();
-    search.focus();
   }
 
   return { visible, current, highlight, open };

@@ -26,4 +26,9 @@ list.addEventListener("click", (event) => {
 });
 
 // A closed dialog gives the focus back to what opened it, which a push may have removed.
-on("close", () => document.querySelector("dialog[open]") || document.activeElement !== document.body || list.focus({ preventScroll: true }), true);
+function refocus() {
+  const lost = document.activeElement === document.body || document.activeElement.closest("dialog:not([open])");
+  if (lost) list.focus({ preventScroll: true });
+}
+
+on("close", refocus, true);

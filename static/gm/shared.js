@@ -11,6 +11,25 @@ on("htmx:config:request", ({ detail: { ctx } }) => {
   for (const [name, value] of ctx.pairs ?? []) ctx.request.body.append(name, value);
 });
 
+// Fills an element from the server after a pause. Only the answer to the newest call is ever shown.
+export function loader(target, pause, swap = "innerMorph") {
+  let timer;
+  let newest;
+  target.addEventListener("htmx:after:request", (event) => {
+    if (event.target === target && event.detail.ctx.pairs !== newest) event.preventDefault();
+  });
+  function cancel() {
+    clearTimeout(timer);
+    newest = null;
+  }
+  function load(verb, address, pairs = []) {
+    cancel();
+    newest = pairs;
+    timer = setTimeout(() => htmx.ajax(verb, address, { source: target, target, swap, pairs }), pause);
+  }
+  return { load, cancel };
+}
+
 export const openDialog = (address) => htmx.ajax("GET", address, { target: "#dialog" });
 export const each = (name, values) => values.map((value) => [name, value]);
 
