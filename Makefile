@@ -5,9 +5,11 @@ BIN := .venv/bin
 PINS := constraints.txt
 # The system's certificates, as pip would be told to use, so that this works behind a company's proxy.
 export UV_SYSTEM_CERTS ?= true
+# Without bytecode, every start is slower and takes more memory.
+unexport PYTHONDONTWRITEBYTECODE
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint $(PINS)
 
-.PHONY: run test lint format test-cluster chromium pins
+.PHONY: run test lint format test-cluster bench chromium pins
 
 run: .venv/.run
 	$(BIN)/bloodied serve $(ARGS)
@@ -28,6 +30,9 @@ format: .venv/.dev
 # The storage, race and two-process tests on PostgreSQL and Redis. ARGS=tests runs the whole suite on them.
 test-cluster: chromium
 	.ci/with-services $(BIN)/pytest $(or $(ARGS),-m "storage or cluster")
+
+bench: chromium
+	$(BIN)/python -m tests.bench $(ARGS)
 
 chromium: .venv/.dev
 	@.ci/install chromium

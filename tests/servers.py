@@ -96,6 +96,7 @@ class Server:
             **{name: value for name, value in os.environ.items() if not name.startswith(("BLOODIED_", "DJANGO_"))},
             "BLOODIED_HOST_KEY": HOST_KEY,
             "BLOODIED_URL": self.url,
+            "PYTHONDONTWRITEBYTECODE": "",  # Or every start would compile the project anew.
             "PYTHONWARNINGS": "error",
             "REDIS_URL": REDIS if environment["DATABASE_URL"] else "",
             **environment,

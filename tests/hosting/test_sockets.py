@@ -27,7 +27,7 @@ def test_a_page_opens_its_socket_at_any_address_of_the_laptop(server, host):
     ],
 )
 def test_another_sites_page_cannot_open_one_even_with_the_cookie(server, host, origin):
-    with pytest.raises(InvalidStatus, match="HTTP 40[03]"), server.campaign().watch(host=host, origin=origin):
+    with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"), server.campaign().watch(host=host, origin=origin):
         pass
 
 
