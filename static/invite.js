@@ -13,9 +13,13 @@
     setTimeout(() => button.removeAttribute("data-ui-copied"), 2500);
   });
 
-  // The card on the page is pushed whenever a seat changes, so the dialog needs a request only then.
-  document.addEventListener("htmx:after:settle", ({ target }) => {
-    const seats = target.id === "invite" && dialog.open && document.getElementById("seats");
-    if (seats) htmx.trigger(seats, "refresh");
+  // The page's own parts are pushed whenever a seat changes, so the dialog needs a request only when they do.
+  let shown;
+  document.addEventListener("bloodied:push", () => {
+    const seats = dialog.open && document.getElementById("seats");
+    const now = seats && ["invite", "knocks"].map((id) => document.getElementById(id).textContent).join();
+    if (seats && now !== shown) htmx.trigger(seats, "refresh");
+    shown = now;
   });
+  dialog.addEventListener("close", () => (shown = null));
 })();

@@ -20,7 +20,14 @@
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
 
+  // A bar moves by itself. A health word that changes needs a nudge to be noticed.
   document.addEventListener("htmx:after:settle", ({ target }) => {
-    if (target.matches(".v") && !calm.matches) target.querySelector(".figure, i")?.animate({ scale: [1.35, 1] }, 300);
+    if (target.matches(".v") && !calm.matches) target.querySelector("i:only-child")?.animate({ scale: [1.35, 1] }, 300);
+  });
+
+  // The recap is the one part that is fetched and not pushed, so a lost connection can leave it blank.
+  document.addEventListener("bloodied:live", ({ detail }) => {
+    const blank = detail === "yes" && document.querySelector("#aftermath > :empty");
+    if (blank) htmx.trigger(blank, "retry");
   });
 })();

@@ -23,6 +23,11 @@ def places(view: TableView) -> list[Place]:
     return [Place(hero.id, hero.name, name in view.seats, view.seats.get(name, False)) for hero, name in heroes]
 
 
+def knocks(view: TableView) -> list[tuple[str, str]]:
+    """The name of each character that is asked for, and the code on the asking phone."""
+    return [(hero.name, knock.code) for knock in view.waiting if (hero := view.creatures.get(knock.character))]
+
+
 def fragments(view: TableView) -> list[Fragment]:
     invite = {
         "token": view.join_token,
@@ -30,9 +35,7 @@ def fragments(view: TableView) -> list[Fragment]:
         "places": places(view),
         "screen_connected": view.seats[Role.SCREEN],
     }
-    knocks = [
-        Fragment(f"knock-{knock.code}", "invite/knock.html", {"code": knock.code, "name": hero.name})
-        for knock in view.waiting
-        if (hero := view.creatures.get(knock.character))
+    asking = [
+        Fragment(f"knock-{code}", "invite/knock.html", {"name": name, "code": code}) for name, code in knocks(view)
     ]
-    return [Fragment("invite", "invite/card.html", invite), Fragment("knocks", "invite/knocks.html", children=knocks)]
+    return [Fragment("invite", "invite/card.html", invite), Fragment("knocks", "invite/knocks.html", children=asking)]

@@ -11,7 +11,8 @@ from campaigns.access import Visit, seated, sign_in
 from campaigns.audience.tables import Lens
 from campaigns.hosting import addresses
 from campaigns.models import Role
-from campaigns.pages.invites import places
+from campaigns.pages.invites import knocks, places
+from campaigns.scenes import Scene
 
 
 @require_safe
@@ -23,7 +24,7 @@ def invite(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated(Role.GM)
 def seat_list(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return render(request, "invite/seats.html", {"places": places(Lens(visit.viewer).look(visit.scene))})
+    return render(request, "invite/seats.html", _seats(visit, visit.scene))
 
 
 @require_POST
@@ -85,13 +86,18 @@ def _dialog(request: HttpRequest, visit: Visit, done: str = "") -> HttpResponse:
     scene = scenes.current(visit.scene.id)
     context = {
         "scene": scene,
-        "places": places(Lens(visit.viewer).look(scene)),
+        **_seats(visit, scene),
         "address": _address(request),
         "addresses": [addresses.base_url(), *addresses.other_urls()],
         "helping": "help" in request.GET,
         "done": done,
     }
     return render(request, "invite/dialog.html", context)
+
+
+def _seats(visit: Visit, scene: Scene) -> dict[str, object]:
+    view = Lens(visit.viewer).look(scene)
+    return {"places": places(view), "knocks": knocks(view)}
 
 
 def _address(request: HttpRequest) -> str:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 def invitations(gm):
     gm.on("dialog", lambda question: question.accept())
-    gm.locator("[hx-get=invite]:visible").first.click()
+    gm.get_by_role("button", name="Seats, TV and links").first.click()
     return gm.get_by_role("dialog")
 
 
@@ -50,13 +50,14 @@ def test_at_a_new_address_a_player_is_back_with_one_scan_and_one_tap_from_the_gm
     dialog = invitations(gm)
     dialog.get_by_role("button", name="Close joining").click()
     expect(dialog.get_by_role("button", name="Open joining")).to_be_visible()
-    gm.keyboard.press("Escape")
     phone.goto(table.links["join"].replace("table.test", "moved.test"))
     phone.get_by_role("button", name="Mira").click()
-    expect(gm.locator("#knocks")).to_contain_text(phone.locator(".code").inner_text())
-    gm.get_by_role("button", name="Let in").click()
+    code = phone.locator(".code").inner_text()
+    expect(dialog.locator(".knock")).to_contain_text(code)
+    expect(gm.locator("#knocks")).to_contain_text(code)
+    dialog.get_by_role("button", name="Let in").click()
     assert live(phone).url == f"http://moved.test:{server.port}/c/{table.id}/player-{mira}/"
-    expect(gm.locator("#knocks")).to_be_empty()
+    expect(gm.locator(".knock")).to_have_count(0)
 
 
 def test_a_tv_is_paired_by_its_code(server, open_page):
