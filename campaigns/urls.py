@@ -1,4 +1,4 @@
-"""Every address. Those under a seat are one step deep if they are whole pages, so that fragments' links are relative."""
+"""Every address. A seat's whole pages are one step deep, so that fragments' links can be relative."""
 
 from importlib import import_module
 from pkgutil import iter_modules

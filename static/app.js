@@ -20,11 +20,13 @@ const bloodied = (() => {
     showNotice(seconds);
   }
 
+  const whole = async (answer) => (answer.status === 204 ? answer : new Response(await answer.text(), answer));
+
   // A command is sent until it is answered. Its key makes a repeat harmless, and its deadline makes a late one fail.
   async function insist(url, request) {
     for (let tries = 1; ; tries += 1) {
       try {
-        const answer = await fetch(url, { ...request, signal: AbortSignal.timeout(4000) });
+        const answer = await whole(await fetch(url, { ...request, signal: AbortSignal.timeout(4000) }));
         if (![502, 504].includes(answer.status)) {
           if (notice.textContent === words.waiting) notice.replaceChildren();
           return answer;
@@ -36,10 +38,15 @@ const bloodied = (() => {
   }
 
   const inOrder = (url, request) => (queue = queue.then(() => insist(url, request)));
-  const once = (url, request) =>
-    fetch(url, request).catch(() =>
-      request.signal.aborted ? new Response(null, { status: 204 }) : new Response(words.unreachable, { status: 503 }),
-    );
+
+  // The body is read here, so that losing it to the network or to a newer request is no error in htmx.
+  async function once(url, request) {
+    try {
+      return await whole(await fetch(url, request));
+    } catch {
+      return request.signal.aborted ? new Response(null, { status: 204 }) : new Response(words.unreachable, { status: 503 });
+    }
+  }
 
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     const { request, sourceElement } = ctx;

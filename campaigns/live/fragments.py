@@ -26,7 +26,7 @@ class Fragment(Struct, frozen=True):
 
     def __html__(self) -> Markup:
         template = engines["jinja2"].env.get_template(self.template)  # type: ignore[attr-defined]
-        return Markup(template.render(self.context, id=self.id, children=self.children))  # noqa: S704 - autoescaped
+        return Markup(template.render(self.context, id=self.id, children=self.children))
 
 
 def whole(fragments: Sequence[Fragment]) -> str:

@@ -1,4 +1,4 @@
-"""The live pages. Each is a function from one viewer's TableView to its fragments, and a template that lays them out."""
+"""The live pages. Each is a function from a viewer's TableView to fragments, and a template that lays them out."""
 
 from campaigns.audience.tables import TableView
 from campaigns.live.fragments import Fragment

@@ -9,7 +9,8 @@ from babel.messages import mofile, pofile
 from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from django.conf import settings
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandParser
+from django.utils import timezone
 
 KEYWORDS = {
     **DEFAULT_KEYWORDS,
@@ -40,7 +41,8 @@ def messages() -> Catalog:
 def translated(language: str) -> Catalog:
     path = po_file(language)
     if not path.exists():
-        return Catalog(language, project="Bloodied", fuzzy=False, header_comment="# Model-written.")
+        credit: dict[str, Any] = dict.fromkeys(("last_translator", "language_team", "msgid_bugs_address"), "Bloodied")
+        return Catalog(language, None, "", "Bloodied", "1", revision_date=timezone.now(), fuzzy=False, **credit)
     return pofile.read_po(BytesIO(path.read_bytes()), language)
 
 
@@ -61,9 +63,12 @@ class Command(BaseCommand):
     help = "Add new strings to each language's catalogue, drop those that are gone, and compile it."
     requires_system_checks = ()
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("languages", nargs="*", help="Default: all.")
+
     def handle(self, *arguments: Any, **options: Any) -> None:
         template = messages()
-        for language in languages():
+        for language in options["languages"] or languages():
             catalog = translated(language)
             catalog.update(template, no_fuzzy_matching=True, update_creation_date=False)
             path = po_file(language)
