@@ -1,7 +1,7 @@
 """How hard an encounter is for a party, by each game's own method."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum, auto
 
 from rules.commands import AddCreature
@@ -115,7 +115,7 @@ def by_party_level(levels: Sequence[int], xp: int, foes: int) -> Rating:
     return Rating(grade=grade, danger=danger, weighed=xp, steps=steps, cr=cr, party_level=party_level)
 
 
-def _for_party(table: dict[Grade, tuple[int, ...]], levels: Sequence[int]) -> dict[Grade, int]:
+def _for_party(table: Mapping[Grade, Sequence[int]], levels: Sequence[int]) -> dict[Grade, int]:
     return {grade: sum(row[min(level, len(row)) - 1] for level in levels) for grade, row in table.items()}
 
 

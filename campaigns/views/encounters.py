@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, reswap
 from msgspec import Meta, structs
 
 from campaigns import fields, library, prepared
@@ -152,7 +152,9 @@ def change_foe(request: HttpRequest, visit: Visit, plan_id: str, index: int) -> 
             [structs.replace(foe, count=count, hidden=row.hidden, roll_hp=row.roll_hp)] if count else []
         )
         draft.change(creatures=foes)
-    return _roster(request, visit, plan_id, draft.plan)
+    # Morphing would hand a removed row's ticks on to the row that takes its place.
+    response = _roster(request, visit, plan_id, draft.plan)
+    return response if count else reswap(response, "outerHTML")
 
 
 @require_POST

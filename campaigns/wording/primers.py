@@ -36,7 +36,7 @@ _EFFECTS = (R.DURATION, R.REPEATED_SAVE, R.CONDITION_IMMUNITY, R.ENDS_WHEN_UNCON
 
 PATHFINDER = Primer(
     essentials=(
-        Topic(HIT_POINTS, (R.DISABLED, R.DYING, R.MINUS_CON)),
+        Topic(HIT_POINTS, (R.DISABLED, R.STRENUOUS_ACTION, R.DYING, R.MINUS_CON)),
         Topic(_("While dying"), (R.STABILIZE_CHECK, R.HEAL_CHECK, R.HELPED)),
         Topic(_("The hours after"), (R.HOURLY_CHECK_TENDED, R.HOURLY_CHECK_UNTENDED, R.DAILY_CHECK)),
         Topic(REST, (R.NATURAL_HEALING,)),
@@ -52,7 +52,7 @@ PATHFINDER = Primer(
         Topic(
             FALLING,
             (
-                *(R.STRENUOUS_ACTION, R.BLEEDING_OUT, R.BLEED_SPELL, R.COUP_DE_GRACE, R.MASSIVE_DAMAGE),
+                *(R.BLEEDING_OUT, R.BLEED_SPELL, R.COUP_DE_GRACE, R.MASSIVE_DAMAGE),
                 *(R.DIEHARD, R.FEROCITY, R.ORC_FEROCITY, R.DESTROYED, R.SUMMONED),
             ),
         ),
@@ -62,7 +62,7 @@ PATHFINDER = Primer(
     ),
     states={
         "up": _("1 hit point or more"),
-        "disabled": _("awake, at 0 or below"),
+        "disabled": _("awake, until damage or strain"),
         "stable": _("unconscious, a check each hour"),
         "dying": _("unconscious, a check each turn"),
         "dead": DEAD,

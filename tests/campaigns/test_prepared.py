@@ -1,0 +1,85 @@
+import pytest
+
+from campaigns import prepared
+from tests.campaigns.tables import Page
+
+
+@pytest.fixture
+def gm(party):
+    return Page(party.table.links["gm"])
+
+
+@pytest.fixture
+def plan(gm):
+    """The address of an encounter with two goblins."""
+    address = gm.post("encounters/new", {"name": "Ambush"})["HX-Redirect"].replace("encounter-", "encounters/")
+    for _ in range(2):
+        gm.post(f"{address}/foes", {"entry": "srd-goblin"})
+    return address
+
+
+def stored(party):
+    return list(prepared.plans(party.table.id).values())
+
+
+@pytest.mark.storage
+def test_it_starts_in_one_command_with_those_who_are_present(party, gm, plan):
+    gm.post(f"{plan}/foes/0", {"name": "Goblin", "count": 3, "hidden": "true", "roll_hp": "true"})
+    gm.post(f"{plan}/remind", {"name": "Rockfall", "count": 20})
+    version = party.table.do("edit_creature", target=party.tor, absent=True)["version"]
+    gm.post(f"{plan}/start", {})
+    table = party.scene.table
+    fight, fighting = table.encounter, [table.creatures[key] for key in table.encounter.order]
+    assert [(c.name, c.hidden) for c in fighting] == [("Mira", False), *((f"Goblin {n}", True) for n in (1, 2, 3))]
+    assert (fight.name, fight.gathering, fight.grouped, fight.reminders[0].name) == ("Ambush", True, True, "Rockfall")
+    assert (party.scene.version, party.scene.to_undo.record.rolled) == (version + 1, True)
+
+
+def test_it_can_be_used_again_as_reinforcements(party, gm, plan):
+    gm.post(f"{plan}/start", {})
+    party.table.do("begin_encounter")
+    assert f"{plan}/reinforce" in gm.get("encounters/pick").text
+    assert gm.post(f"{plan}/start", {}).status_code == 409
+    assert gm.post(f"{plan}/reinforce", {"stay": 1}).status_code == 204
+    assert len(party.scene.table.encounter.places) == 6
+
+
+def test_its_rating_follows_the_party(party, gm, plan):
+    assert "Low</span>" in gm.get("encounters").text
+    party.table.do("edit_creature", target=party.tor, absent=True)
+    assert "High</span>" in gm.get("encounters").text
+
+
+def test_a_copy_is_changed_and_deleted_apart(party, gm, plan):
+    copy = gm.post(f"{plan}/copy", {})["HX-Redirect"].replace("encounter-", "encounters/")
+    gm.post(f"{copy}/foes/0", {"name": "Goblin", "press": "more"})
+    assert [(each.name, each.creatures[0].count) for each in stored(party)] == [("Ambush", 2), ("Ambush (copy)", 3)]
+    gm.post(f"{plan}/delete", {})
+    assert [each.name for each in stored(party)] == ["Ambush (copy)"]
+
+
+@pytest.mark.parametrize(
+    ("address", "form", "status"),
+    [
+        ("foes", {"name": "Rat"}, 422),
+        ("foes", {"name": "Rat", "hp_dice": "2d"}, 422),
+        ("foes", {"entry": "srd-nothing"}, 404),
+        ("foes", {"entry": "srd-goblin", "name": "Rat"}, 422),
+        ("foes/0", {"name": "Goblin", "count": 999}, 422),
+        ("foes/0", {"name": "Ogre", "press": "remove"}, 409),
+        ("foes/7", {"name": "Goblin", "press": "remove"}, 409),
+        ("describe", {"name": "a\0b"}, 422),
+    ],
+)
+def test_a_bad_change_is_refused_and_loses_nothing(party, gm, plan, address, form, status):
+    before = stored(party)
+    assert gm.post(f"{plan}/{address}", form).status_code == status
+    assert stored(party) == before
+
+
+def test_it_is_this_gms_alone(local, party, plan):
+    assert Page(party.miras["link"]).get("encounters").status_code == 403
+    other = Page(local.campaign().links["gm"])
+    assert other.post(f"{plan}/start", {}).status_code == 404
+    other.post(f"{plan}/delete", {})
+    assert len(stored(party)) == 1

@@ -1,0 +1,35 @@
+import pytest
+from markupsafe import escape
+
+from campaigns.examples import examples
+from campaigns.wording import terms
+from campaigns.wording.primers import PRIMERS
+from rules.events import Rule
+from rules.rulesets import RULESETS
+from tests.campaigns.tables import Page
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_it_describes_every_condition_and_house_rule(local, ruleset):
+    page = Page(local.campaign(ruleset).links["screen"]).get("rules").text
+    rules = RULESETS[ruleset]
+    texts = [*(terms.condition_text(ruleset, key) for key in rules.conditions), *map(terms.option_text, rules.options)]
+    assert [text for text in texts if not text or escape(text) not in page] == []
+    assert [way for way in PRIMERS[ruleset].ways.values() if escape(way) not in page] == []
+
+
+def test_no_rule_of_a_game_is_left_out():
+    topics = [topic for primer in PRIMERS.values() for topic in (*primer.essentials, *primer.details)]
+    bookkeeping = {Rule.CORRECTION, Rule.REFUND, Rule.KILLED, Rule.HEALING_BLOCKED}
+    assert set(Rule) - {rule for topic in topics for rule in topic.rules} == {*bookkeeping, Rule.THREE_FAILURES}
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "points"),
+    [
+        ("5e2014", [[12, 17, 22, 26], [22, 17], [20], [0], [0, 0, 1], [23, 27, 33, 37]]),
+        ("pf1", [[-10, -13], [-11, -11], [-4, -4], [-1], [-2, 2], [16, 28]]),
+    ],
+)
+def test_the_examples_come_out_as_their_settings_promise(ruleset, points):
+    assert [[hp for _text, hp, _maximum in example.lines] for example in examples(ruleset)] == points

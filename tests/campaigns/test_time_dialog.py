@@ -1,0 +1,43 @@
+import pytest
+
+from tests.campaigns.tables import Page
+
+
+@pytest.fixture
+def gm(party):
+    return Page(party.table.links["gm"])
+
+
+def test_only_those_ticked_rest_and_each_gets_an_account(party, gm):
+    party.table.do("damage", targets=[party.mira, party.tor], amount=9)
+    account = gm.post("time/pass", {"rest": "long", "targets": party.mira}).text
+    assert (party.hp(party.mira), party.hp(party.tor)) == (30, 31)
+    assert "Regains 9 hit points." in account
+
+
+@pytest.mark.parametrize("form", [{"rest": "long"}, {}, {"amount": "0"}, {"amount": "99999", "unit": "days"}])
+def test_a_half_filled_form_is_refused_and_has_no_warning(party, gm, form):
+    assert gm.post("time/pass", form).status_code == 422
+    assert gm.get("time/outlook", **form).status_code in (200, 204)
+    assert party.table.state()["clock"] == 0
+
+
+def test_nobody_dies_of_passing_time_without_a_warning(party, gm):
+    party.table.do("damage", targets=[party.mira], amount=30)
+    assert "kills" not in gm.get("time/outlook", amount=1, unit="rounds").text
+    assert "this kills: Mira" in gm.get("time/outlook", amount=2, unit="rounds").text
+    assert gm.post("time/pass", {"amount": "۲", "unit": "rounds"}).status_code == 409
+    assert gm.post("time/pass", {"amount": "۲", "unit": "rounds", "warned": party.mira}).status_code == 200
+    assert party.table.state()["clock"] == 12
+
+
+def test_a_retry_passes_no_more_time(party, gm):
+    first, second = (gm.post("time/pass", {"amount": 3}, **{"Bloodied-Key": "tap-1"}).text for _ in range(2))
+    assert first == second
+    assert party.table.state()["clock"] == 3 * 3600
+
+
+def test_it_waits_for_the_fight_to_end_and_is_the_gms(party, gm):
+    party.table.do("start_encounter", initiative={party.mira: 3})
+    assert "End the fight" in gm.get("time").text
+    assert Page(party.miras["link"]).post("time/pass", {"amount": 1}).status_code == 403
