@@ -11,7 +11,7 @@ from campaigns.pages import screen_drama as drama
 from rules.effects import MINUTE
 
 # By the number of columns: the most creatures that they hold, and how many letters of conditions fit on a card.
-LAYOUTS = {1: (7, 50), 2: (16, 37), 3: (cast.ROOM, 37)}
+LAYOUTS = {1: (8, 50), 2: (16, 37), 3: (cast.ROOM, 37)}
 HEALTH_WORD = 10  # Letters that a monster's conditions give up to it.
 FEWEST_ROWS = 5
 LETTERS_IN_SPOTLIGHT = 100
@@ -72,7 +72,7 @@ def _turn(view: TableView) -> Fragment:
         "companions": len(encounter.acting) - 1 if encounter else 0,
         "awaited": sum(total is None for total in encounter.initiative.values()) if encounter else 0,
     }
-    parts = [_vitals("turn-v", view, acting), _marks("turn-m", acting, LETTERS_IN_SPOTLIGHT)] if acting else []
+    parts = [_vitals("turn-v", view, acting), _marks("turn-m", view, acting, LETTERS_IN_SPOTLIGHT)] if acting else []
     return Fragment("turn", "screen/turn.html", context, parts)
 
 
@@ -128,7 +128,7 @@ def _card(view: TableView, creature: CreatureView, letters: int) -> Fragment:
         "acting": encounter is not None and key in encounter.acting,
     }
     letters -= 0 if creature.in_party else HEALTH_WORD
-    parts = [_vitals(f"v{key}", view, creature), _marks(f"m{key}", creature, letters, brief=True)]
+    parts = [_vitals(f"v{key}", view, creature), _marks(f"m{key}", view, creature, letters, brief=True)]
     return Fragment(f"c{key}", "screen/card.html", context, parts)
 
 
@@ -136,8 +136,9 @@ def _vitals(id: str, view: TableView, creature: CreatureView) -> Fragment:
     return Fragment(id, "screen/vitals.html", cast.vitals(creature, view.hero_display))
 
 
-def _marks(id: str, creature: CreatureView, letters: int, *, brief: bool = False) -> Fragment:
-    return Fragment(id, "screen/marks.html", {"marks": cast.marks(creature), "letters": letters, "brief": brief})
+def _marks(id: str, view: TableView, creature: CreatureView, letters: int, *, brief: bool = False) -> Fragment:
+    marks = cast.marks(creature, view.ruleset)
+    return Fragment(id, "screen/marks.html", {"marks": marks, "letters": letters, "brief": brief})
 
 
 def _herald(view: TableView) -> Fragment:

@@ -8,6 +8,7 @@ from campaigns.audience.creatures import CreatureView, Figures, Lasting
 from campaigns.audience.tables import TableView
 from campaigns.models import HeroDisplay
 from rules.effects import DAY, HOUR, MINUTE, ROUND
+from rules.rulesets import RULESETS
 from rules.sheet import Status
 from rules.vitals import Health
 
@@ -38,7 +39,7 @@ class Tally(Struct, frozen=True):
 
 
 class Mark(Struct, frozen=True):
-    """An effect, or a condition that no effect accounts for."""
+    """An effect, or a condition that nothing else shown accounts for."""
 
     name: str
     left: Lasting | None = None
@@ -107,11 +108,15 @@ def tally(figures: Figures) -> Tally | None:
     return Tally(figures.successes, figures.failures) if counting else None
 
 
-def marks(creature: CreatureView) -> list[Mark]:
+def marks(creature: CreatureView, ruleset: str) -> list[Mark]:
     if creature.health is Health.DEAD:
         return []
     effects = [Mark(effect.name, effect.left) for effect in creature.effects]
     if creature.health is Health.DOWN:
         return effects  # The rest of its conditions only say "down" again.
     covered = {condition for effect in creature.effects for condition in effect.conditions} | {*Status}
+    known = RULESETS[ruleset].conditions
+    covered.update(
+        implied for condition in creature.conditions if condition in known for implied in known[condition].implies
+    )
     return effects + [Mark(condition) for condition in creature.conditions if condition not in covered]

@@ -31,7 +31,7 @@ def test_nothing_scrolls_or_spills_from_three_creatures_to_sixty(server, open_pa
     table.do("start_encounter", initiative=dict(zip(heroes, (20, 19, 18), strict=True)))
     tv = open_page(table.links["screen"], "tv", reduced_motion="reduce")
     present = 3
-    for total in (3, 7, 8, 16, 17, 30, 60):
+    for total in (3, 8, 9, 16, 17, 30, 60):
         if total > present:
             table.add("Hobgoblin skirmisher", kind="monster", max_hp=9, count=total - present, initiative=5)
         present = total
@@ -94,7 +94,8 @@ def test_a_portrait_from_a_phone_reaches_the_screen(server, open_page, tmp_path)
     mira = table.add("Mira", max_hp=30)
     tv, phone = open_page(table.links["screen"], "tv"), open_page(table.join(mira)["link"], "phone")
     Image.new("RGB", (1200, 1600), "teal").save(tmp_path / "me.jpg")
-    phone.evaluate("address => htmx.ajax('GET', address, '#dialog')", f"creatures/{mira}/portrait")
+    phone.get_by_role("button", name="Sheet", exact=True).click()
+    phone.get_by_role("button", name="Portrait").click()
     phone.get_by_label("Choose a picture").set_input_files(tmp_path / "me.jpg")
     expect(tv.locator("#order img")).to_have_js_property("naturalWidth", 384)
     expect(phone.get_by_role("dialog")).to_be_hidden()

@@ -103,6 +103,15 @@ def test_in_a_crowd_the_screen_keeps_the_party_and_those_around_the_turn(party):
     assert beyond == 53 - 29
 
 
+def test_a_card_names_the_conditions_that_fit_with_their_time_and_counts_the_rest(party):
+    party.table.do("add_effect", targets=[party.mira], name="paralyzed", duration={"rounds": 3})
+    party.table.do("add_effect", targets=[party.mira], name="poisoned", duration={"hours": 8})
+    assert words(party.table, "order").startswith("M Mira 30 /30 paralyzed 3 rd poisoned 8 h T Tor")
+    for name in ("frightened", "deafened", "charmed"):
+        party.table.do("add_effect", targets=[party.mira], name=name)
+    assert "poisoned 8 h frightened +2 T Tor" in words(party.table, "order")
+
+
 def test_the_recap_stays_until_time_passes(party):
     fight(party)
     fought = party.scene.table.encounter.id
