@@ -82,7 +82,9 @@ def defense(defense: Defense) -> str:
 
 
 def span(seconds: int) -> str:
-    """In the two largest units that it has, such as "2 days, 3 hours"."""
+    """In the two largest units that it has, such as "2 days, 3 hours". From ten minutes on, to the nearest minute."""
+    if seconds >= 10 * MINUTE:
+        seconds = round(seconds / MINUTE) * MINUTE
     days, hours, minutes = seconds // DAY, seconds % DAY // HOUR, seconds % HOUR // MINUTE
     rounds = seconds % MINUTE // ROUND
     parts = [

@@ -105,3 +105,7 @@ def test_defences_and_accounts_read_plainly():
         terms.defense(Defense("dr", None, 10, "cold iron and good")) == "damage reduction 10 (except: cold iron + good)"
     )
     assert account_text(Account(woke_after=5 * 3600, lost=1)) == "Wakes after 5 hours. Loses 1 hit point."
+
+
+def test_long_spans_drop_their_odd_rounds():
+    assert [terms.span(seconds) for seconds in (66, 3594, 3606)] == ["1 minute, 1 round", "1 hour", "1 hour"]
