@@ -12,9 +12,8 @@ FAULTS = """() => {
   for (const part of document.querySelectorAll("#order > li, .spotlight > *, .fallen, .recap, footer")) {
     const box = part.getBoundingClientRect();
     if (box.bottom > innerHeight + 1 || box.right > innerWidth + 1) faults.push(`${part.id} is off the screen`);
-    if (part.id !== "moment" && part.scrollHeight > part.clientHeight + 2 && !part.matches("footer")) {
-      faults.push(`${part.id} overflows`);
-    }
+    const spills = part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth + 2;
+    if (spills && !part.matches("#moment, footer")) faults.push(`${part.id} overflows`);
   }
   for (const name of document.querySelectorAll("#order .name")) {
     if (parseFloat(getComputedStyle(name).fontSize) < innerHeight / 40) faults.push(`${name.textContent} is small`);
@@ -51,7 +50,7 @@ def test_nothing_scrolls_or_spills_from_three_creatures_to_sixty(server, open_pa
 def test_the_screen_follows_a_fight_from_initiative_to_the_recap(server, open_page):
     table = server.campaign()
     mira, ogre = table.add("Mira", max_hp=30), table.add("Ogre", kind="monster", max_hp=59)
-    tv = open_page(table.links["screen"], "tv")
+    tv = open_page(table.links["screen"], "tv", reduced_motion="reduce")
     expect(tv.get_by_text("Scan to join")).to_be_visible()
     table.do("start_encounter", initiative={ogre: 15, mira: None}, gather=True)
     expect(tv.locator("#turn")).to_contain_text("1 still to roll")
@@ -67,9 +66,9 @@ def test_the_screen_follows_a_fight_from_initiative_to_the_recap(server, open_pa
     table.do("answer", target=mira, prompt="death_save", rolls=[14])
     expect(tv.locator(".throws .passed b")).to_have_text("14")
     expect(tv.locator(".fallen .tally .passed")).to_have_count(1)
-    table.do("heal", targets=[mira], amount=5)
     table.do("end_encounter")
     expect(tv.locator(".recap")).to_contain_text("Mira")
+    expect(tv.locator(".fallen .tally")).to_be_visible()
     assert tv.evaluate(FAULTS) == []
 
 
