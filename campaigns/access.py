@@ -1,6 +1,7 @@
 """Who is asking. An address names the seat, and a cookie or a bearer token only proves it."""
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from functools import wraps
 from secrets import compare_digest
 from typing import Any
@@ -124,11 +125,10 @@ def _guard(roles: tuple[Role, ...], find: Callable[[HttpRequest, Scene, str], Li
             except Problem:
                 stranger(request)
                 raise
-            if link.role is not Role.GM:
-                rates.SEATS.spend(link.seat)
-            if link.role not in roles:
-                raise not_allowed()
-            return view(request, Visit(scene, link), **arguments)
+            with nullcontext() if link.role is Role.GM else rates.metered(link.seat):
+                if link.role not in roles:
+                    raise not_allowed()
+                return view(request, Visit(scene, link), **arguments)
 
         return guarded
 

@@ -14,10 +14,11 @@ from campaigns.access import Visit, stale_link
 from campaigns.audience.lines import cast_of
 from campaigns.changes import TABLE, Change
 from campaigns.log import Entry, Record
-from campaigns.models import Campaign, Character, LogEntry, Role
+from campaigns.models import LogEntry, Role
 from campaigns.orders import Order, Redo, Undo
 from campaigns.permissions import authorize
 from campaigns.problems import Problem, bad_field
+from campaigns.saving import save
 from campaigns.scenes import Scene
 from rules.commands import Command
 from rules.dice import Dice
@@ -61,7 +62,7 @@ def _play(scene: Scene, visit: Visit, order: Order) -> tuple[Scene, Entry]:
         raise stale_link()
     if order.deadline is not None and time.time() > order.deadline:
         raise Problem(409, "too_late", _("That tap took too long to arrive, so it did not count. Try it again."))
-    authorize(scene, visit.viewer, order.command)
+    authorize(scene, visit.viewer, order.command, order.rolls)
     if isinstance(order.command, Undo | Redo):
         return _move(scene, visit, order, order.command)
     return _apply(scene, visit, order, order.command)
@@ -87,7 +88,7 @@ def _apply(scene: Scene, visit: Visit, order: Order, command: Command) -> tuple[
         rolled=dice.rolled,
     )
     entry = Entry(scene.version + 1, visit.link.seat, order.key, encounter.id if encounter else "", None, record)
-    _save(scene, table, entry, _json(changes.between(before, table, touched)))
+    save(scene, table, entry, changes.between(before, table, touched))
     return scenes.after(scene, table, entry), entry
 
 
@@ -113,7 +114,7 @@ def _move(scene: Scene, visit: Visit, order: Order, command: Undo | Redo) -> tup
         moves=moved.version,
     )
     entry = Entry(scene.version + 1, visit.link.seat, order.key, moved.fight, None, record)
-    _save(scene, table, entry, change="")
+    save(scene, table, entry, None)
     row.update(undone_at=entry.version if undoing else None)
     return scenes.read(scene.id, scene), entry
 
@@ -127,33 +128,5 @@ def _to_undo(scene: Scene, visit: Visit) -> Entry | None:
     )
 
 
-def _save(scene: Scene, table: Table, entry: Entry, change: str) -> None:
-    revision = scene.revision + 1
-    record = entry.record
-    LogEntry.objects.create(
-        campaign_id=scene.id,
-        version=entry.version,
-        seat=entry.seat,
-        key=entry.key,
-        fight=entry.fight,
-        creatures=" ".join(record.cast),
-        record=_json(record),
-        change=change,
-    )
-    rows = [
-        Character(campaign_id=scene.id, key=key, state=_json(kept) if kept else "", revision=revision)
-        for key, kept in ((key, table.creatures.get(key)) for key in record.touched if key != TABLE)
-    ]
-    Character.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["campaign", "key"], update_fields=["state", "revision"]
-    )
-    head = {"table": _json(changes.without_creatures(table))} if TABLE in record.touched else {}
-    Campaign.objects.filter(id=scene.id).update(version=entry.version, revision=revision, **head)
-
-
 def _encoded(order: Order) -> Raw:
     return Raw(msgspec.json.encode(order.command, order="deterministic"))
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 import msgspec
 from cachetools import LRUCache
+from django.db import connection
 from django.db.models import F
 from django.utils.translation import gettext as _
 from msgspec import Struct, structs
@@ -150,9 +151,14 @@ def _read_table(campaign: Campaign, known: Scene | None) -> Table:
 
 
 def _revision(campaign_id: str, *, lock: bool) -> int:
-    campaigns = Campaign.objects.select_for_update() if lock else Campaign.objects
-    for revision in campaigns.filter(id=campaign_id, deleted_at=None).values_list("revision", flat=True):
-        return revision
+    # Every request asks this, and the ORM would take ten times as long to word it as the database takes to answer.
+    query = "SELECT revision FROM campaigns_campaign WHERE id = %s AND deleted_at IS NULL"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"{query} FOR UPDATE" if lock and connection.features.has_select_for_update else query, [campaign_id]
+        )
+        if row := cursor.fetchone():
+            return int(row[0])
     raise no_such_campaign()
 
 

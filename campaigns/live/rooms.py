@@ -1,5 +1,6 @@
 """The pages that one process has open on one campaign. Each distinct page is rendered once for all its sockets."""
 
+import asyncio
 import logging
 import time
 from typing import Protocol
@@ -9,6 +10,7 @@ from django.utils import translation
 from campaigns.access import Visit
 from campaigns.audience.tables import Lens
 from campaigns.live import fragments
+from campaigns.models import Role
 from campaigns.pages import fragments_of
 from campaigns.scenes import Scene
 
@@ -28,7 +30,7 @@ class Audience:
         self.link, self.language = visit.link, language
         self.sockets: set[Socket] = set()
         self._lens = Lens(visit.viewer)
-        self._revision = scene.revision
+        self.revision = scene.revision
         with translation.override(language):
             self._fragments = list(fragments_of(self._lens.look(scene)).values())
 
@@ -37,19 +39,19 @@ class Audience:
         return link is not None and link.token == self.link.token
 
     def greeting(self, page_revision: str) -> str:
-        if page_revision == str(self._revision):
+        if page_revision == str(self.revision):
             return self.heartbeat()
         with translation.override(self.language):
-            return f"* {self._revision}\n{fragments.whole(self._fragments)}"
+            return f"* {self.revision}\n{fragments.whole(self._fragments)}"
 
     def heartbeat(self) -> str:
-        return f"{self._revision} {self._revision} {time.time() * 1000:.0f}\n"
+        return f"{self.revision} {self.revision} {time.time() * 1000:.0f}\n"
 
     def advance(self, scene: Scene) -> str:
         with translation.override(self.language):
             shown = list(fragments_of(self._lens.look(scene)).values())
-            push = f"{self._revision} {scene.revision}\n{fragments.difference(self._fragments, shown)}"
-        self._revision, self._fragments = scene.revision, shown
+            push = f"{self.revision} {scene.revision}\n{fragments.difference(self._fragments, shown)}"
+        self.revision, self._fragments = scene.revision, shown
         return push
 
     async def send(self, push: str) -> None:
@@ -82,10 +84,13 @@ class Room:
         if scene.revision <= self.scene.revision:
             return
         self.scene = scene
-        # Every push is made before any is sent, since sending may let a newer scene in.
-        pushes = [(audience, _push(audience, scene)) for audience in self.audiences.values()]
-        for audience, push in pushes:
-            await (audience.dismiss() if push is None else audience.send(push))
+        # The GM's page is the largest, and its reader already knows what is coming.
+        for audience in sorted(self.audiences.values(), key=lambda audience: audience.link.role is Role.GM):
+            # A newer scene may have come in while the last push was leaving.
+            if audience.revision < self.scene.revision:
+                push = _push(audience, self.scene)
+                await (audience.dismiss() if push is None else audience.send(push))
+                await _let_it_leave()
 
     async def beat(self) -> None:
         for audience in list(self.audiences.values()):
@@ -103,3 +108,9 @@ def _push(audience: Audience, scene: Scene) -> str | None:
         # A page that cannot be drawn must say that it is not live, and must not hold up the others.
         logger.exception("A page could not be updated")
         return None
+
+
+async def _let_it_leave() -> None:
+    """Twisted writes on the loop's next turn, after the tasks that were ready. A page can draw while the next is made."""
+    await asyncio.sleep(0)
+    await asyncio.sleep(0)

@@ -1,9 +1,10 @@
 """The games' words in the active language. A key that has no label is a user's own text, and is shown as typed."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 
+from django.utils.translation import get_language, ngettext, override
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, override
 
 from campaigns.wording import descriptions, labels
 from campaigns.wording.text import isolate, listed, name_of, number, percent, signed
@@ -123,10 +124,14 @@ def time_left_text(left: TimeLeft | None, names: Mapping[str, str]) -> str:
     return _("until the end of %(name)s's turn") % {"name": name_of(left.of, names)}
 
 
-def amount_words(ruleset: str | None = None) -> dict[str, str]:
-    """What the amount box understands, in English and the active language. One game's words allow shorter prefixes."""
-    games = [RULESETS[ruleset]] if ruleset else RULESETS.values()
-    keys = [*FLAGS, WEAPON, *(key for game in games for key in (*game.damage_types, *game.tags))]
+def amount_words() -> Mapping[str, str]:
+    """What the amount box understands, in English and the active language."""
+    return _amount_words(get_language())
+
+
+@cache
+def _amount_words(_language: str) -> Mapping[str, str]:
+    keys = [*FLAGS, WEAPON, *(key for game in RULESETS.values() for key in (*game.damage_types, *game.tags))]
     with override(None):
         english = {word(key): key for key in keys}
     return {"crit": "critical", "magical": "magic", "silvered": "silver"} | english | {word(key): key for key in keys}

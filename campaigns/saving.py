@@ -1,0 +1,36 @@
+"""Writes one played command. This is SQL because the ORM takes longer to word it than the database takes to run it."""
+
+import msgspec
+from django.db import connection
+
+from campaigns.changes import TABLE, Change, without_creatures
+from campaigns.log import Entry
+from campaigns.scenes import Scene
+from rules.table import Table
+
+ADD_ENTRY = (
+    "INSERT INTO campaigns_logentry (campaign_id, version, seat, key, fight, creatures, record, change) "
+    "VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
+)
+PUT_CREATURE = (
+    "INSERT INTO campaigns_character (campaign_id, key, state, revision) VALUES (%s, %s, %s, %s) "
+    "ON CONFLICT (campaign_id, key) DO UPDATE SET state = excluded.state, revision = excluded.revision"
+)
+MOVE_ON = 'UPDATE campaigns_campaign SET version = %s, revision = %s, "table" = COALESCE(%s, "table") WHERE id = %s'
+
+
+def save(scene: Scene, table: Table, entry: Entry, change: Change | None) -> None:
+    """Within the transaction that locked the scene."""
+    revision, record = scene.revision + 1, entry.record
+    logged = [entry.version, entry.seat, entry.key, entry.fight, " ".join(record.cast), _json(record), _json(change)]
+    creatures = [(scene.id, key, _json(table.creatures.get(key)), revision) for key in record.touched if key != TABLE]
+    head = _json(without_creatures(table)) if TABLE in record.touched else None
+    with connection.cursor() as cursor:
+        cursor.execute(ADD_ENTRY, [scene.id, *logged])
+        if creatures:
+            cursor.executemany(PUT_CREATURE, creatures)
+        cursor.execute(MOVE_ON, [entry.version, revision, head, scene.id])
+
+
+def _json(value: object) -> str:
+    return "" if value is None else msgspec.json.encode(value).decode()
