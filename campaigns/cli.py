@@ -52,3 +52,5 @@ def manage() -> None:
         execute_from_command_line([sys.argv[0], *arguments])
     except HostingError as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

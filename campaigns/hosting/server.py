@@ -2,8 +2,10 @@
 
 import errno
 import math
+import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, cast
 
 from daphne.server import Server  # First: importing it installs Twisted's reactor.
@@ -18,6 +20,18 @@ from campaigns.hosting.environment import HostingError
 
 # Every phone in a hall reconnects at once after a restart.
 BACKLOG = 1024
+OPEN_FILES = 10_240  # The most that macOS allows.
+
+
+def allow_many_sockets() -> None:
+    """A shell's usual limit on open files is 256 or 1,024, and each page takes one or two."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < OPEN_FILES:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < OPEN_FILES else OPEN_FILES, hard))
 
 
 class PageSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -52,6 +66,7 @@ class TableServer(Server):  # type: ignore[misc]
     def listen(self) -> None:
         # From Python 3.14 on, Autobahn's own dependency warns at every handshake.
         warnings.filterwarnings("ignore", "'asyncio.iscoroutinefunction' is deprecated", DeprecationWarning, "txaio")
+        allow_many_sockets()
         self.ws_factory.protocol = PageSocket
         self.ws_factory.setProtocolOptions(autoPingInterval=limits.PING_SECONDS, autoPingRestartOnAnyTraffic=False)
         factory = LimitedFactory(self)

@@ -3,11 +3,12 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import ExitStack
 
 import pytest
 
 from tests.hosting.helpers import one_sentence, serve_again, sqlite_only
-from tests.servers import REPO, accepted, wait_for
+from tests.servers import CHECKOUT, REPO, accepted, wait_for
 
 
 def test_it_prints_a_host_link_that_works_and_lasts(new_server):
@@ -30,6 +31,7 @@ def test_it_opens_the_hosts_link_in_the_browser(new_server):
 
 
 def test_ctrl_c_stops_it_quietly(new_server):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it, and so would its children.
     server = new_server().start()
     with server.campaign().watch():
         printed = server.log
@@ -37,6 +39,14 @@ def test_ctrl_c_stops_it_quietly(new_server):
         assert server.process.wait(15) == 0
     assert server.log == printed
     assert not list(server.data.glob("*-wal")), "someone who copies the database file would miss the last changes"
+
+
+def test_a_shells_low_limit_on_open_files_does_not_turn_phones_away(new_server):
+    server = new_server(("sh", "-c", 'ulimit -Sn 64 && exec "$@"', "sh", *CHECKOUT)).start()
+    with ExitStack() as phones:
+        for _ in range(100):
+            phones.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        assert server.request("/healthz").status == 200
 
 
 def test_a_busy_port_gets_one_sentence(new_server):
