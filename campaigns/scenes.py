@@ -151,7 +151,7 @@ def _read_table(campaign: Campaign, known: Scene | None) -> Table:
 
 
 def _revision(campaign_id: str, *, lock: bool) -> int:
-    # Every request asks this, and the ORM would take ten times as long to word it as the database takes to answer.
+    # Every request asks this, and the ORM takes longer to word it than the database takes to answer.
     query = "SELECT revision FROM campaigns_campaign WHERE id = %s AND deleted_at IS NULL"
     with connection.cursor() as cursor:
         cursor.execute(

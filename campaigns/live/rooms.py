@@ -111,6 +111,6 @@ def _push(audience: Audience, scene: Scene) -> str | None:
 
 
 async def _let_it_leave() -> None:
-    """Twisted writes on the loop's next turn, after the tasks that were ready. A page can draw while the next is made."""
+    """Twisted writes on the next turn of the loop, after waiting tasks. One page draws while the next is made."""
     await asyncio.sleep(0)
     await asyncio.sleep(0)
