@@ -36,13 +36,14 @@ class _Extreme(Dice):
     def __init__(self, *, high: bool, lucky: bool) -> None:
         super().__init__(random.Random())
         self._high, self._lucky = high, lucky
+        self.used = False
 
     def roll(self, faces: int) -> Roll:
-        self.rolled = True
+        self.used = True
         return Roll(faces, faces if self._lucky else 1)
 
     def total(self, dice: str) -> tuple[int, tuple[Roll, ...]]:
-        self.rolled = True
+        self.used = True
         return max(sum(term.bounds[self._high] for term in formula(dice)), 0), ()
 
 
@@ -51,7 +52,7 @@ def outcomes(visit: Visit, command: Command, targets: Iterable[str]) -> dict[str
     first = _Extreme(high=True, lucky=False)
     table, events = preview(visit, command, first)
     tables = [table]
-    if first.rolled:
+    if first.used:
         corners = (_Extreme(high=True, lucky=True), _Extreme(high=False, lucky=True), _Extreme(high=False, lucky=False))
         tables += [preview(visit, command, dice)[0] for dice in corners]
     reasons: dict[str | None, dict[Rule, None]] = {}

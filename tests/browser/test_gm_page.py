@@ -137,6 +137,15 @@ def test_an_effect_with_a_source_concentration_and_a_repeated_save(open_page, se
     ]
     desk.next_turn()
     expect(desk.page.locator("#waiting")).to_contain_text("Ogre")
+    desk.keys("r")
+    desk.button("Passed", desk.dialog)
+    expect(desk.cell(ogre)).not_to_contain_text("paralyzed")
+
+    desk.pick(mira)
+    desk.ring(ogre)
+    desk.keys("c")
+    desk.button("More options")
+    expect(desk.page.locator("#dialog [name=targets]")).to_have_count(2)
 
 
 def test_the_party_as_it_really_is(open_page, server):
