@@ -26,10 +26,15 @@
     for (const tab of document.querySelectorAll(".tabs [data-tab]")) tab.setAttribute("aria-current", tab.dataset.tab === name);
   }
 
-  function press(key) {
-    typed.value = key ? typed.value + key : typed.value.slice(0, -1);
+  function forgetRefusal() {
     pad.querySelector(".problem").replaceChildren();
     typed.removeAttribute("aria-invalid");
+  }
+  typed.addEventListener("input", forgetRefusal);
+
+  function press(key) {
+    typed.value = key ? typed.value + key : typed.value.slice(0, -1);
+    forgetRefusal();
   }
 
   document.addEventListener("click", ({ target }) => {

@@ -1,7 +1,6 @@
 """A creature's sheet, for the GM and its player: reading it, editing it, and its maximum level by level."""
 
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -107,7 +106,7 @@ def _row_is_filled(form: QueryDict, name: str) -> bool:
 
 def worked_out(rules: Ruleset, sheet: Sheet, rows: Sequence[object] = range(limits.LEVEL)) -> dict[str, Any]:
     """The levels are listed even under a typed maximum, so that the form keeps their rolls. `rows` name the classes."""
-    lines = islice(level_lines(sheet.classes, sheet_modifier(rules, sheet)), limits.LEVEL)
+    lines = level_lines(sheet.classes, sheet_modifier(rules, sheet))
     # The very first level takes the top face, so its class has one roll fewer.
     fields = (
         f"classes.{row}.rolls.{roll}" if roll >= 0 else None

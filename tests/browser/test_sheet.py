@@ -11,7 +11,8 @@ SMALL_OR_OUT_OF_SIGHT = """() => [...document.querySelectorAll("button, .pick in
     .filter((target) => target.checkVisibility() && !target.closest(".marks"))
     .filter((target) => {
         const { width, height, x, y } = target.getBoundingClientRect();
-        return width < 43.5 || height < 43.5 || !target.contains(document.elementFromPoint(x + width / 2, y + height - 3));
+        const uncovered = target.contains(document.elementFromPoint(x + width / 2, y + height - 3));
+        return width < 44 || height < 44 || !uncovered;
     })
     .map((target) => target.outerHTML)"""
 

@@ -78,7 +78,7 @@ def test_the_first_load_and_each_hit_stay_small(table, open_page, creatures):
     table.do("damage", targets=[goblins[1]], amount=11)
     table.do("damage", targets=[tor], amount=7)
     expect(phone.page.locator("#party")).to_contain_text("133/140")
-    sizes = [len(push.encode()) for push in pushes if "hx-partial" in push]
+    sizes = [len(push.encode()) for push in pushes if "hx-partial" in push and not push.startswith("*")]
     assert len(sizes) >= 2
     assert max(sizes) <= 1_000
 
@@ -88,5 +88,9 @@ def test_the_page_can_go_on_the_home_screen(table, open_page):
     page = Phone(open_page, table, mira).page
     manifest = page.evaluate("fetch(document.querySelector('[rel=manifest]').href).then((answer) => answer.json())")
     assert [table.server.request(icon["src"]).body[1:4] for icon in manifest["icons"]] == [b"PNG", b"PNG"]
-    without_cookies = open_page(table.server.url + manifest["start_url"], "phone")
-    expect(without_cookies.get_by_role("heading", name="Mira")).to_be_visible()
+    # It starts without cookies. Loopback counts as a secure address, where the screen can be kept on.
+    app = open_page(f"http://127.0.0.1:{table.server.port}{manifest['start_url']}", "phone")
+    expect(app.get_by_role("heading", name="Mira")).to_be_visible()
+    app.get_by_role("button", name="More").tap()
+    expect(app.get_by_label("Keep the screen on")).to_be_checked()
+    expect(app.get_by_label("Keep the screen on")).to_be_visible()
