@@ -111,6 +111,8 @@ def put_on(who: Actor, effect: Effect, seconds: int = 0) -> bool:
     elif len(before.effects) >= limits.EFFECTS:
         raise Refusal(Reason.TOO_MANY, limit=limits.EFFECTS)
     without = who.now
+    if sum(len(other.defenses) for other in (*without.effects, allowed)) > limits.DEFENSES:
+        raise Refusal(Reason.TOO_MANY, limit=limits.DEFENSES)
     who.set(effects=(*without.effects, allowed))
     who.tell(EventKind.EFFECT_ADDED, by=effect.source, effect=effect.name, seconds=seconds)
     if effect.concentration and effect.source:

@@ -73,13 +73,18 @@ def elapse(scene: Scene, seconds: int) -> None:
     rounds = turns = 0
     while due := agenda.advance(end):
         busy = [who for who in due if has_upkeep(scene.rules, who.now)]
-        rounds, turns = rounds + bool(busy), turns + sum(1 + len(who.now.effects) for who in busy)
+        rounds, turns = rounds + bool(busy), turns + sum(_weight(who.now) for who in busy)
         if rounds > limits.EVENTFUL_ROUNDS or turns > limits.EVENTFUL_TURNS:
             raise Refusal(Reason.TOO_EVENTFUL, limit=limits.EVENTFUL_ROUNDS)
         scene.stirred = {who.id for who in due}
         play_moment(scene, busy, due)
         agenda.plan(scene.stirred)
     scene.clock = end
+
+
+def _weight(creature: Creature) -> int:
+    """Roughly the work in its turn, where each effect may meet each defence."""
+    return 1 + len(creature.effects) * (1 + len(creature.defenses) // 10)
 
 
 def play_moment(scene: Scene, busy: Sequence[Actor], everyone: Sequence[Actor]) -> None:

@@ -131,3 +131,10 @@ def test_revealing_an_effect_tells_the_table(game):
     game.cast(hero, "curse", hidden=True)
     (event,) = game.do("edit_effect", target=hero, name="curse", hidden=False)
     assert (event.kind, event.secret) == ("effect_added", False)
+
+
+def test_the_defences_of_all_effects_share_one_limit(game):
+    hero, many = game.add(), [{"kind": "resist", "to": "fire"}] * 50
+    game.cast(hero, "ward", defenses=many)
+    game.cast(hero, "ward", defenses=many)
+    assert game.refused("add_effect", targets=[hero], name="another", defenses=many) == "too_many"
