@@ -4,15 +4,15 @@ The preview hands the sheets to the browser, which sends back the chosen ones a 
 no upload, and a long import never holds the database for long.
 """
 
-import threading
 from collections import Counter
+from contextlib import nullcontext
 from typing import Annotated
 
 import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
-from campaigns import fields, importers, library, prepared
+from campaigns import fields, importers, library, prepared, rates
 from campaigns.access import Visit, not_allowed
 from campaigns.importers import ReadCreature, Reading, SavedEncounter, Unreadable, library_file
 from campaigns.importers.words import fold
@@ -30,8 +30,8 @@ from rules.table import RulesetName
 
 BATCH = 100
 LARGE = 2_000_000
-# Large files may not take all the threads that answer the tables.
-_large_reads = threading.BoundedSemaphore(2)
+LARGE_FOR_PLAYERS = 100_000
+SHEET_LENGTH = 300_000  # As JSON: above any that the rules would take, and cheap to decode.
 LIBRARY, TABLE = "library", "table"  # Any other destination is the id of a character to update.
 
 
@@ -41,7 +41,7 @@ class Item(Struct, kw_only=True):
     take: bool = False
     to: str = LIBRARY
     ruleset: RulesetName
-    sheet: str
+    sheet: Annotated[str, Meta(max_length=SHEET_LENGTH)]
     max_hp: Positive | None = None
 
 
@@ -74,16 +74,12 @@ class Proposal(Struct):
 
 
 def read(visit: Visit, data: bytes, filename: str) -> Reading:
-    large = len(data) > LARGE
-    if large and not _large_reads.acquire(blocking=False):
-        raise Problem(429, "busy", _("Other large files are being read. Try again in a few seconds."))
+    large = len(data) > (LARGE if visit.viewer.is_gm else LARGE_FOR_PLAYERS)
     try:
-        return importers.read(data, filename, visit.scene.table.ruleset)
+        with rates.heavy_work() if large else nullcontext():
+            return importers.read(data, filename, visit.scene.table.ruleset)
     except Unreadable as refusal:
         raise Problem(refusal.status, refusal.code, refusal.message) from None
-    finally:
-        if large:
-            _large_reads.release()
 
 
 def updatable(visit: Visit) -> list[Creature]:
@@ -125,12 +121,11 @@ def opponents(encounter: SavedEncounter) -> list[library.Body]:
 def save(visit: Visit, batch: Batch) -> Tally:
     """Everything is checked before anything is saved, and sending a batch twice adds nothing twice."""
     chosen = [(number, item, body_of(item)) for number, item in enumerate(batch.items) if item.take]
-    fights = [
-        fields.convert(fields.json_object(fight.plan.encode()), prepared.Plan) for fight in batch.fights if fight.take
-    ]
+    plans = [fight.plan for fight in batch.fights if fight.take]
     shelved = [(item.ruleset, body) for _number, item, body in chosen if item.to == LIBRARY]
-    if (shelved or fights) and not visit.viewer.is_gm:
+    if (shelved or plans) and not visit.viewer.is_gm:
         raise not_allowed()
+    fights = [fields.convert(fields.json_object(plan.encode()), prepared.Plan) for plan in plans]
     targets = [item.to for _number, item, _body in chosen if item.to not in (LIBRARY, TABLE)]
     if len(set(targets)) < len(targets):
         raise Problem(422, "bad_field", _("Two sheets would update the same character. Untick one of them."))

@@ -1,5 +1,7 @@
 """Which commands each seat may send. Whatever is not listed here is the GM's."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from msgspec import UNSET
 
@@ -23,14 +25,18 @@ ON_ONE_OWN = (
     c.TakeForm, c.EndForm, c.EndConcentration, c.UseCounter, c.Delay, c.Ready, c.AcceptOffer,
 )  # fmt: skip
 ON_SEVERAL_OWN = (c.Damage, c.Heal, c.TempHp, c.AddEffect)
+# These roll for everyone. Typed dice would decide others' saves, and a refused one would name a secret's die.
+PASSING_THE_TURN = (c.NextTurn, c.Delay, c.Ready)
 GM_FIELDS = ("kind", "owner", "hidden", "alias", "notes", "absent", "archived", "group")
 NEWCOMER_FIELDS = {*Sheet.__struct_fields__, "name", "hp", "temp_hp"}
 FRIENDLY_OFFERS = ("heal", "temp_hp", "first_aid")
 
 
-def authorize(scene: Scene, viewer: Viewer, command: c.Command | Undo | Redo) -> None:
+def authorize(scene: Scene, viewer: Viewer, command: c.Command | Undo | Redo, rolls: Sequence[int] = ()) -> None:
     if viewer.role is Role.PLAYER:
         _authorize_player(scene.table, viewer, command)
+        if rolls and isinstance(command, PASSING_THE_TURN):
+            raise Problem(403, "not_allowed", _("Roll your own dice first, then end the turn without any."))
     elif viewer.role is Role.JOIN:
         _authorize_newcomer(scene, command)
     elif viewer.role is not Role.GM:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from campaigns import scenes
+from campaigns import rates, scenes
 from campaigns.models import Portrait
 from campaigns.problems import Problem, bad_field
 
@@ -31,7 +31,7 @@ def shrink(upload: bytes) -> bytes:
     """A small, upright, square WebP."""
     from PIL import ImageOps
 
-    with _one_at_a_time, _opened(upload) as picture:
+    with rates.heavy_work(), _one_at_a_time, _opened(upload) as picture:
         limit = JPEG_MEGAPIXELS if picture.format in ("JPEG", "MPO") else OTHER_MEGAPIXELS
         if picture.width * picture.height > limit * 1_000_000:
             raise _too_large(limit)

@@ -1,6 +1,6 @@
 """A creature as one viewer may know it."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from campaigns.audience.viewer import Viewer
 from rules.commands import Offer
@@ -157,7 +157,7 @@ def _figures(creature: Creature, real: Vitals, shown: Vitals, *, odds: bool) -> 
         temp_hp=real.temp_hp,
         nonlethal=creature.nonlethal,
         status=creature.status,
-        conscious=real.conscious,
+        conscious=shown.conscious,
         bloodied=real.bloodied,
         ac=shown.ac,
         prompts=shown.prompts,
@@ -218,7 +218,13 @@ def _offers(table: Table, creature: Creature, viewer: Viewer, commands: bool) ->
         return ()
     own = set() if viewer.is_gm else viewer.characters(table)
     views = (
-        OfferView(offer.id, offer.terms, viewer.name_of(table, offer.terms.source), offer.terms.source in own)
+        OfferView(offer.id, terms, viewer.name_of(table, terms.source), terms.source in own)
         for offer in creature.offers
+        for terms in [_terms(table, offer.terms, viewer)]
     )
     return tuple(offer for offer in views if viewer.is_gm or offer.made_by_viewer or (commands and offer.source))
+
+
+def _terms(table: Table, terms: Offer, viewer: Viewer) -> Offer:
+    whose = terms.duration and terms.duration.of
+    return structs.replace(terms, duration=None) if whose and not viewer.name_of(table, whose) else terms

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from campaigns.audience.viewer import Viewer, players_of
 from campaigns.log import Entry, Part
-from rules.events import DYING_KINDS, PUBLIC_KINDS, Event, EventKind
+from rules.events import DYING_KINDS, PUBLIC_KINDS, Event, EventKind, Rule
 from rules.table import Table
 
 PUBLIC_FIGURES = ("effect", "preset", "health", "round")
@@ -18,6 +18,11 @@ TABLE_KINDS = {
     EventKind.RESTED,
     EventKind.OPTIONS_SET,
 }
+OFFER_KINDS = {EventKind.OFFERED, EventKind.OFFER_DECLINED}
+AMOUNT_KINDS = {EventKind.DAMAGED, EventKind.HEALED, EventKind.TEMP_GAINED, EventKind.TEMP_KEPT}
+# These pass over the dead, so to hear of one is to learn that a concealed hero lives. A plain hit is told either way.
+SIGNS_OF_LIFE = DYING_KINDS | {EventKind.HEALED, EventKind.EFFECT_ADDED, EventKind.EFFECT_ENDED}
+PLAIN_HITS = (None, Rule.DAMAGE, Rule.NONLETHAL, Rule.COUP_DE_GRACE)
 
 
 class Line(Struct, frozen=True, kw_only=True):
@@ -85,15 +90,15 @@ def told(
             names[key] = (now and now.alias) or part.alias or part.name
             if part.in_party and not part.concealed:
                 plain.add(key)
-    subjects = {event.creature for event in events if event.creature}
+    open_events = [event for event in events if not event.secret]
     heard: list[Event] = []
-    for event in events:
-        if event.secret:
-            continue
+    for event in open_events:
         if event.by and event.by not in names:
+            if event.kind in OFFER_KINDS:
+                continue
             event = structs.replace(event, by=None)
         if event.creature is None:
-            if event.kind in TABLE_KINDS or (event.kind is EventKind.ROLLED and subjects and subjects <= plain):
+            if event.kind in TABLE_KINDS or (event.kind is EventKind.ROLLED and _rolled_openly(open_events, plain)):
                 heard.append(event)
             elif event.kind is EventKind.ENCOUNTER_STARTED:
                 heard.append(_stripped(event))  # Its name is the GM's.
@@ -107,10 +112,17 @@ def told(
     return tuple(heard), {key: name for key, name in names.items() if key in named}
 
 
+def _rolled_openly(events: list[Event], plain: set[str]) -> bool:
+    """A command's dice show if the party took their total, whoever else did, or if they were for the party alone."""
+    subjects = {event.creature for event in events if event.creature}
+    taken = any(event.kind in AMOUNT_KINDS and event.creature in plain for event in events)
+    return taken or (bool(subjects) and subjects <= plain)
+
+
 def _is_public(event: Event, part: Part) -> bool:
-    if part.concealed and (event.kind in DYING_KINDS or event.kind is EventKind.EFFECT_ENDED):
-        return False
-    return event.kind in PUBLIC_KINDS
+    if part.concealed and event.kind is EventKind.DAMAGED:
+        return event.rule in PLAIN_HITS
+    return event.kind in PUBLIC_KINDS and not (part.concealed and event.kind in SIGNS_OF_LIFE)
 
 
 def _stripped(event: Event) -> Event:

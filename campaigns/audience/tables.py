@@ -1,7 +1,5 @@
 """A whole campaign as one viewer may know it."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from campaigns import log
@@ -71,7 +69,7 @@ class Lens:
     def look(self, scene: Scene) -> TableView:
         table, viewer = scene.table, self.viewer
         self._forget_outdated(scene)
-        present = [creature for creature in self._present(table) if viewer.sees(table, creature)]
+        present = self._present(table)
         self._creatures = {creature.id: self._creature(scene, creature) for creature in present}
         self._lines = {entry.version: self._line(table, entry) for entry in scene.recent}
         creatures = {key: view for key, (_, view) in self._creatures.items()}
@@ -99,15 +97,16 @@ class Lens:
             waiting=scene.waiting if viewer.is_gm else (),
         )
 
-    def _present(self, table: Table) -> Iterator[Creature]:
-        """All but the archived, and the dead of earlier fights beyond the last few."""
+    def _present(self, table: Table) -> list[Creature]:
+        """All that the viewer sees but the archived, and the dead of earlier fights beyond the last few."""
+        seen = [creature for creature in table.creatures.values() if self.viewer.sees(table, creature)]
         if self._everyone:
-            return iter(table.creatures.values())
+            return seen
         fighting = set(table.encounter.order if table.encounter else ())
-        resting = [creature for creature in table.creatures.values() if creature.id not in fighting]
+        resting = [creature for creature in seen if creature.id not in fighting]
         fallen = [creature.id for creature in resting if creature.dead and not creature.in_party]
         away = {*fallen[:-FALLEN_SHOWN], *(creature.id for creature in resting if creature.archived)}
-        return (creature for creature in table.creatures.values() if creature.id not in away)
+        return [creature for creature in seen if creature.id not in away]
 
     def _forget_outdated(self, scene: Scene) -> None:
         table = scene.table

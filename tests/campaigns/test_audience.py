@@ -81,3 +81,35 @@ def test_the_long_fallen_are_left_off_pages_and_kept_in_the_api(party):
     party.table.do("damage", targets=rats, amount=1)
     view = Lens(Viewer(Role.GM)).look(party.scene)
     assert (len(view.creatures), view.put_away, len(party.table.state()["creatures"])) == (24, 30, 54)
+
+
+def test_hidden_corpses_push_no_others_off_a_players_page(party):
+    party.table.do("kill", target=party.ogre)
+    party.table.do("add_creature", name="Rat", kind="monster", max_hp=1, hp=0, count=50, hidden=True)
+    assert party.ogre in Lens(Viewer(Role.PLAYER, party.tor)).look(party.scene).creatures
+
+
+def test_a_hidden_sleep_leaves_its_victim_looking_awake(party):
+    before = party.seen_by_tor(party.mira)
+    party.table.do("add_effect", targets=[party.mira], name="sleep", conditions=["unconscious"], hidden=True)
+    assert party.seen_by_tor(party.mira) == before
+
+
+def test_an_offer_does_not_name_the_hidden_creature_whose_turn_would_end_it(party):
+    party.table.do("start_encounter", initiative={party.assassin: 20, party.tor: 10})
+    duration = {"until": "end_of_turn", "of": party.assassin}
+    party.table.do("offer", source=party.mira, target=party.tor, kind="temp_hp", amount=3, duration=duration)
+    [offer] = party.seen_by_tor(party.tor)["offers"]
+    assert party.assassin not in str(offer)
+
+
+def test_a_blast_shows_its_dice_whether_or_not_it_catches_a_hidden_creature(party):
+    def heard(*targets):
+        party.table.do("damage", targets=targets, amount="2d6", rolls=[3, 4])
+        events = Lens(Viewer(Role.SCREEN)).look(party.scene).log[0].events
+        party.table.do("undo")
+        return events
+
+    assert heard(party.tor, party.assassin) == heard(party.tor)
+    assert heard(party.tor)[0].rolls
+    assert not any(event.rolls for event in heard(party.ogre))

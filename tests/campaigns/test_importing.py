@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import importing, library, prepared
+from campaigns import importing, library, prepared, rates
 from tests.campaigns.tables import Page
 from tests.importers import samples
 from tests.importers.previews import batches, import_all, preview
@@ -39,7 +39,7 @@ def test_the_api_refuses_with_a_code_and_the_cause(party):
 
 def test_large_files_wait_for_each_other_and_small_ones_do_not(party):
     large = samples.TABLE + (" " * 999 + "\n") * (importing.LARGE // 1000)
-    with importing._large_reads, importing._large_reads:
+    with rates.heavy_work(), rates.heavy_work():
         assert (read(party, large).status, read(party, samples.TABLE).status) == (429, 200)
     assert [read(party, large).status for _ in range(3)] == [200] * 3
 

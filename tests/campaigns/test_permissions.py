@@ -63,3 +63,11 @@ def test_the_join_link_makes_one_plain_character(party, extra):
     token = party.table.tokens["join"]
     assert party.table.send("add_creature", token, name="Ana", max_hp=9).status == 200
     assert party.table.send("add_creature", token, name="Ana", max_hp=9, **extra).status == 403
+
+
+@pytest.mark.parametrize("type", ["next_turn", "ready"])
+def test_a_player_types_no_dice_for_the_saves_that_ending_a_turn_rolls(party, type):
+    party.table.do("start_encounter", initiative={party.mira: 20, party.tor: 10})
+    fields = {"target": party.mira} if type == "ready" else {}
+    assert party.as_mira(type, rolls=[20], **fields).status == 403
+    assert party.as_mira(type, **fields).status == 200
