@@ -9,7 +9,7 @@ export UV_SYSTEM_CERTS ?= true
 unexport PYTHONDONTWRITEBYTECODE
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint $(PINS)
 
-.PHONY: run test lint format test-cluster bench chromium pins
+.PHONY: run test lint format test-cluster bench screenshots chromium pins
 
 run: .venv/.run
 	$(BIN)/bloodied serve $(ARGS)
@@ -33,6 +33,9 @@ test-cluster: chromium
 
 bench: chromium
 	$(BIN)/python -m tests.bench $(ARGS)
+
+screenshots: chromium
+	$(BIN)/python -m tests.screenshots
 
 chromium: .venv/.dev
 	@.ci/install chromium
