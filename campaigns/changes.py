@@ -12,6 +12,8 @@ Fields = dict[str, Any]
 
 # Stands for the clock, the encounter and the options, among creatures' ids.
 TABLE = "table"
+# A fight's order is long and seldom changes, so the encounter's own fields are kept one by one, as "encounter.turn".
+IN_ENCOUNTER = "encounter."
 
 
 class Change(Struct, frozen=True):
@@ -48,7 +50,7 @@ def restore(table: Table, saved: dict[str, Fields | None]) -> Table:
         if fields is None:
             del creatures[key]
         elif key == TABLE:
-            table = msgspec.convert(msgspec.to_builtins(without_creatures(table)) | fields, Table)
+            table = _table_with(table, fields)
         else:
             creatures[key] = msgspec.convert(msgspec.to_builtins(creatures.get(key, {})) | fields, Creature)
     return seated(table, creatures)
@@ -66,5 +68,19 @@ def _part(table: Table, key: str) -> Struct | None:
 def _differing(value: Struct | None, other: Struct | None) -> Fields | None:
     if value is None:
         return None
-    fields = structs.asdict(value)
-    return fields if other is None else {name: item for name, item in fields.items() if item != getattr(other, name)}
+    if other is None:
+        return structs.asdict(value)
+    fields = {name: item for name, item in structs.asdict(value).items() if item != getattr(other, name)}
+    if isinstance(other, Table) and other.encounter and fields.get("encounter"):
+        inner = _differing(fields.pop("encounter"), other.encounter) or {}
+        fields |= {IN_ENCOUNTER + name: item for name, item in inner.items()}
+    return fields
+
+
+def _table_with(table: Table, fields: Fields) -> Table:
+    whole: Fields = msgspec.to_builtins(without_creatures(table))
+    inner = {name.removeprefix(IN_ENCOUNTER): item for name, item in fields.items() if name.startswith(IN_ENCOUNTER)}
+    whole |= {name: item for name, item in fields.items() if not name.startswith(IN_ENCOUNTER)}
+    if inner:
+        whole["encounter"] = msgspec.to_builtins(table.encounter or {}) | inner
+    return msgspec.convert(whole, Table)

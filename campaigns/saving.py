@@ -22,7 +22,7 @@ MOVE_ON = 'UPDATE campaigns_campaign SET version = %s, revision = %s, "table" = 
 def save(scene: Scene, table: Table, entry: Entry, change: Change | None) -> None:
     """Within the transaction that locked the scene."""
     revision, record = scene.revision + 1, entry.record
-    logged = [entry.version, entry.seat, entry.key, entry.fight, " ".join(record.cast), _json(record), _json(change)]
+    logged = (entry.version, entry.seat, entry.key, entry.fight, " ".join(record.cast), _json(record), _json(change))
     creatures = [(scene.id, key, _json(table.creatures.get(key)), revision) for key in record.touched if key != TABLE]
     head = _json(without_creatures(table)) if TABLE in record.touched else None
     with connection.cursor() as cursor:
