@@ -16,12 +16,27 @@ T = TypeVar("T")
 Path = list[str]
 shape_of: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
+# Isolates and paragraph ends would let a name out of the isolate that keeps it from reordering the line around it.
+# Half a surrogate pair cannot be stored or sent.
+UNRULY = re.compile("[\u2066-\u2069\u2029\x85\x1c-\x1e\ud800-\udfff]")
+DEEPEST = 10  # No definition nests as deep, so whatever does is refused anyway.
+
 
 def convert(body: Any, definition: type[T]) -> T:
     try:
-        return msgspec.convert(body, definition)
+        return msgspec.convert(_tamed(body), definition)
     except msgspec.ValidationError as error:
         raise _explain(str(error), shape_of(definition)) from None
+
+
+def _tamed(value: Any, depth: int = 0) -> Any:
+    if isinstance(value, str):
+        return UNRULY.sub("", value)
+    if isinstance(value, dict) and depth < DEEPEST:
+        return {_tamed(name): _tamed(item, depth + 1) for name, item in value.items()}
+    if isinstance(value, list | tuple) and depth < DEEPEST:
+        return [_tamed(item, depth + 1) for item in value]
+    return value
 
 
 def json_object(data: bytes) -> dict[str, Any]:

@@ -29,6 +29,7 @@ MIDDLEWARE = [
     "campaigns.hosting.static.StaticFilesMiddleware",
     "campaigns.hosting.headers.CompressionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "campaigns.hosting.forms.FormMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.problems.ProblemMiddleware",
@@ -82,5 +83,5 @@ LOGGING: dict[str, Any] = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # A refusal is told to whoever was refused; only the server's own faults belong on its console.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "django.security": {"level": "CRITICAL"}},
 }

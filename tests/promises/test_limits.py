@@ -1,0 +1,228 @@
+"""The manual's limits are the code's, and a real server with little memory holds to them while another table plays.
+
+Bodies and socket messages are tried in tests/hosting, and the insides of files in tests/importers.
+"""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from io import BytesIO
+from threading import Event
+from typing import get_args
+
+import pytest
+from PIL import Image
+from websockets.exceptions import InvalidStatus
+
+from campaigns import importing, library, permissions, portraits, prepared, rates, seating
+from campaigns.hosting import limits as sizes
+from campaigns.hosting.limits import MB
+from campaigns.importers import reading
+from campaigns.live.consumer import SOCKETS_PER_SEAT
+from campaigns.rates import HEAVY_AT_ONCE, SEATS, STRANGERS, WORK
+from rules import limits
+from tests.campaigns.tables import Page
+from tests.servers import HOST_KEY, REPO, Server, wait_for
+
+resource = pytest.importorskip("resource")
+
+MEMORY = 512 * MB
+CSRF = "x" * 32
+
+
+def test_the_manuals_figures_are_the_codes():
+    table = (REPO / "docs" / "promises.md").read_text(encoding="utf-8").partition("## Limits")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| ([^|]+) \| ([^|]*\d[^|]*) \|$", table, re.MULTILINE)
+    stated = [[int(figure.replace(",", "")) for figure in re.findall(r"\d+(?:,\d{3})*", limit)] for _, limit in rows]
+    [name_length] = {get_args(name)[1].max_length for name in (seating.CampaignName, prepared.PlanName)}
+    [file_size] = {sizes.UPLOADS["read"], reading.MAX_BYTES, reading.MAX_UNPACKED_BYTES}
+    assert stated == [
+        *([sizes.BODY / MB], [file_size / MB], [sizes.UPLOADS["import"] / MB]),
+        [sizes.UPLOADS["portrait"] / MB, portraits.JPEG_MEGAPIXELS, portraits.OTHER_MEGAPIXELS],
+        [sizes.UPLOADS_AT_ONCE / MB],
+        [HEAVY_AT_ONCE, importing.LARGE / 1000, importing.LARGE_FOR_PLAYERS / 1000],
+        *([sizes.FORM_FIELDS, sizes.BODY / MB], [sizes.IDLE_SECONDS], [sizes.SOCKET_MESSAGE], [SOCKETS_PER_SEAT]),
+        [SEATS.burst, SEATS.per_second],
+        [WORK.burst, WORK.per_second * 100],
+        [STRANGERS.burst, STRANGERS.per_second],
+        *([limits.NAME], [name_length], [limits.PHRASE], [limits.NOTES], [limits.STAT_BLOCK]),
+        *([limits.CREATURES], [limits.COPIES], [permissions.PARTY], [limits.AMOUNT], [limits.LEVEL], [limits.BONUS]),
+        *([limits.EFFECTS], [limits.DEFENSES], [limits.POOLS], [limits.COUNTERS], [limits.PROMPTS]),
+        *([limits.OFFERS_PER_SOURCE], [limits.REMINDERS], [limits.PARTS], [limits.DICE, limits.DIE_FACES]),
+        *([limits.DICE_PER_COMMAND], [limits.DAYS, limits.EVENTFUL_ROUNDS]),
+        *([reading.MAX_CREATURES], [library.MAX_ENTRIES], [reading.MAX_NESTING], [reading.MAX_VALUES]),
+        *([reading.MAX_LINES], [reading.MAX_ARCHIVE_MEMBERS]),
+    ]
+
+
+@pytest.fixture(scope="module")
+def capped(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("capped")) as server:
+        if hasattr(resource, "prlimit"):
+            resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (MEMORY, MEMORY))
+        yield server
+
+
+@pytest.fixture
+def table(capped):
+    """With a seated `hero`. Another table takes a hit every moment of the test, and all must land."""
+    table, neighbour = capped.campaign("pf1"), capped.campaign()
+    table.hero = table.add("Mira", max_hp=limits.AMOUNT)
+    table.player = table.join(table.hero)["token"]
+    ogre, hits, over = neighbour.add("Ogre", max_hp=limits.AMOUNT), [], Event()
+
+    def play():
+        while not hits or not over.wait(0.1):
+            hits.append(neighbour.do("damage", targets=[ogre], amount=1))
+
+    with ThreadPoolExecutor(1) as thread:
+        playing = thread.submit(play)
+        yield table
+        over.set()
+        playing.result()
+    assert neighbour.creature(ogre)["hp"] == limits.AMOUNT - len(hits)
+    assert "Traceback" not in capped.log, capped.log
+
+
+def assert_refused(answer, limit, status=(409, 422)):
+    assert answer.status in status, answer.body
+    assert str(limit) in answer.body.decode().replace(",", ""), answer.body
+
+
+def post(table, slot, token, address, body, kind):
+    headers = {"Cookie": f"bloodied_{slot}={token}; bloodied_csrf={CSRF}", "X-CSRFToken": CSRF, "HX-Request": "true"}
+    return table.server.request(f"/c/{table.id}/{slot}/{address}", body, headers | {"Content-Type": kind})
+
+
+def upload(table, address, **parts):
+    """A form from the player. Bytes go as a file."""
+    body = b""
+    for name, part in parts.items():
+        heading = f'--x\r\nContent-Disposition: form-data; name="{name}"' + '; filename="f"' * isinstance(part, bytes)
+        body += heading.encode() + b"\r\n\r\n" + (part if isinstance(part, bytes) else part.encode()) + b"\r\n"
+    kind = "multipart/form-data; boundary=x"
+    return post(table, f"player-{table.hero}", table.player, address, body + b"--x--\r\n", kind)
+
+
+def test_each_size_is_taken_at_its_limit_and_refused_just_past_it(table):
+    def sheet(**fields):
+        return table.send("add_creature", **{"name": "Ogre", "kind": "monster", "max_hp": 9} | fields)
+
+    def hit(**fields):
+        return table.send("damage", targets=[table.add("Ogre", kind="monster", max_hp=9)], **fields)
+
+    for limit, send in [
+        (limits.NAME, lambda n: sheet(name="x" * n)),
+        (limits.PHRASE, lambda n: sheet(creature_type="x" * n)),
+        (limits.NOTES, lambda n: sheet(notes="x" * n)),
+        (limits.STAT_BLOCK, lambda n: sheet(stat_block="x" * n)),
+        (100, lambda n: table.server.api("/campaigns", HOST_KEY, {"name": "x" * n, "ruleset": "pf1"})),
+        (limits.COPIES, lambda n: sheet(count=n)),
+        (limits.AMOUNT, lambda n: sheet(max_hp=n)),
+        (limits.AMOUNT, lambda n: hit(amount=n)),
+        (limits.LEVEL, lambda n: sheet(classes=[{"hit_die": 8, "levels": n - 1}, {"hit_die": 6}])),
+        (limits.BONUS, lambda n: sheet(con_save=n)),
+        (limits.DEFENSES, lambda n: sheet(defenses=[{"kind": "dr"}] * n)),
+        (limits.COUNTERS, lambda n: sheet(counters=[{"name": f"Use {k}"} for k in range(n)])),
+        (limits.PARTS, lambda n: hit(parts=[{"amount": 1}] * n)),
+        (limits.DICE, lambda n: hit(amount=f"{n - 1}d6+1d4")),
+        (limits.DIE_FACES, lambda n: hit(amount=f"1d{n}")),
+        (limits.DAYS, lambda n: table.send("pass_time", days=n)),
+        (limits.REMINDERS, lambda n: table.send("start_encounter", initiative={table.hero: 1}, reminders=lairs(n))),
+    ]:
+        assert_refused(send(limit + 1), limit)
+        assert send(limit).status < 300, limit
+
+
+def lairs(count):
+    return [{"name": f"Lair {number}"} for number in range(count)]
+
+
+def test_what_adds_up_stops_at_its_limit(table):
+    def as_player(type, **fields):
+        return table.send(type, table.player, targets=[table.hero], **fields)
+
+    for limit, send in [
+        (limits.POOLS, lambda n: as_player("temp_hp", amount=1, source=f"Pool {n}")),
+        (limits.EFFECTS, lambda n: as_player("add_effect", name=f"Effect {n}")),
+    ]:
+        assert {send(number).status for number in range(limit)} == {200}
+        assert_refused(send(limit), limit)
+    assert as_player("add_effect", name="Effect 0", defenses=[{"kind": "dr"}] * limits.DEFENSES).status == 200
+    assert_refused(as_player("add_effect", name="Effect 1", defenses=[{"kind": "dr"}]), limits.DEFENSES)
+
+    for _ in range(limits.OFFERS_PER_SOURCE + 1):
+        table.do("offer", table.player, source=table.hero, target=table.hero, kind="heal", amount=1)
+    assert len(table.creature(table.hero)["offers"]) == limits.OFFERS_PER_SOURCE
+
+    table.add("Hero", max_hp=5, count=permissions.PARTY - 2)
+    table.do("add_creature", table.tokens["join"], name="Last", max_hp=5)
+    assert_refused(table.send("add_creature", table.tokens["join"], name="Late", max_hp=5), permissions.PARTY)
+    for room in range(limits.CREATURES - permissions.PARTY, 0, -limits.COPIES):
+        table.add("Rat", kind="monster", max_hp=1, count=min(room, limits.COPIES))
+    assert_refused(table.send("add_creature", name="Rat", kind="monster", max_hp=1), limits.CREATURES)
+
+
+@pytest.mark.parametrize("amount", [1, f"{limits.DICE}d2"])
+def test_a_player_cannot_make_the_gms_rest_run_for_ever(table, amount):
+    defenses = [{"kind": "dr", "amount": 1, "unless": "silver and magic or good"}] * limits.DEFENSES
+    table.do("edit_creature", table.player, target=table.hero, fast_healing=limits.AMOUNT, defenses=defenses)
+    for number in range(limits.EFFECTS):
+        ongoing = {"amount": amount, "damage_type": "fire"}
+        table.do("add_effect", table.player, targets=[table.hero], name=f"Flame {number}", ongoing=ongoing)
+    assert table.send("rest", kind="night").json["error"] == "too_eventful"
+
+
+def test_forms_files_and_pictures_that_would_swell_in_memory_are_refused(table):
+    form = "application/x-www-form-urlencoded"
+    assert post(table, "gm", "a stranger", "import", b"a=" + b"%41" * 8 * MB, form).status == 413
+    fields = post(table, "gm", table.tokens["gm"], "do", b"a=1&" * (sizes.FORM_FIELDS + 1), form)
+    assert_refused(fields, sizes.FORM_FIELDS, [413])
+    lists = '{"name": [' + "[]," * 5 * MB + "[]]}"
+    item = {"key": "k", "items.0.take": "on", "items.0.ruleset": "pf1", "items.0.sheet": lists}
+    assert_refused(upload(table, "import", **item), importing.SHEET_LENGTH)
+    assert upload(table, "import", **{"key": "k", "fights.0.take": "on", "fights.0.plan": lists}).status == 403
+    assert upload(table, "import/read", file=lists.encode()).status == 413
+    picture = BytesIO()
+    Image.new("1", (4000, portraits.OTHER_MEGAPIXELS * 250 + 1)).save(picture, "PNG")
+    answer = upload(table, f"creatures/{table.hero}/portrait", picture=picture.getvalue())
+    assert_refused(answer, portraits.OTHER_MEGAPIXELS)
+
+
+def test_a_seat_has_only_so_many_sockets_and_gets_them_back(table):
+    def opens():
+        try:
+            with table.watch():
+                return True
+        except InvalidStatus:
+            return False
+
+    with ExitStack() as stack:
+        for _ in range(SOCKETS_PER_SEAT):
+            stack.enter_context(table.watch(max_queue=None))
+        assert not opens()
+        stack.enter_context(table.watch("screen"))
+    wait_for(opens, "a socket to be given back")
+
+
+def test_players_and_strangers_are_slowed_but_never_the_gm_or_the_host(table):
+    def until_slowed(token):
+        answers = (table.server.api(f"/campaigns/{table.id}", token) for _ in range(10_000))
+        return next((count, answer.json) for count, answer in enumerate(answers) if answer.status == 429)
+
+    for token, rate in ((table.player, SEATS), ("a guess", STRANGERS)):
+        count, refusal = until_slowed(token)
+        assert (count >= rate.burst - 5, refusal["error"]) == (True, "too_many_requests")
+    # All of these come from the stranger's address.
+    assert table.server.campaign().state()["creatures"] == []
+    assert table.state(table.tokens["screen"])["id"] == table.id
+    wait_for(lambda: table.server.api(f"/campaigns/{table.id}", table.player).status == 200, "the player's next turn")
+
+
+def test_the_gm_is_not_counted_and_a_seat_that_has_used_its_processor_time_waits_alone(party, monkeypatch):
+    monkeypatch.setattr(rates, "WORK", rates.Rate(burst=0, per_second=0))
+    mira = Page(party.miras["link"])
+    assert [mira.get().status_code, mira.get("alive").status_code] == [200, 429]
+    assert party.as_tor("heal", targets=[party.tor], amount=1).status == 200
+    monkeypatch.setattr(rates, "SEATS", rates.Rate(burst=0, per_second=0))
+    assert [party.table.send("heal", targets=[party.tor], amount=1).status for _ in range(2)] == [200, 200]
