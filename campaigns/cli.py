@@ -13,6 +13,7 @@ COMMANDS = {
     "links": "print the host's link and each campaign's links",
     "backup": "copy the database, even while the server runs",
     "restore": "list the backups, or go back to one",
+    "import": "make a campaign from an exported one, however large",
     "undelete": "list the deleted campaigns, or bring one back",
 }
 

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from campaigns import seating
-from campaigns.hosting import database
+from campaigns.hosting import database, limits
 from campaigns.hosting.environment import HostingError
 from tests.hosting.helpers import printed
 
@@ -20,6 +20,20 @@ def test_a_gm_who_lost_every_link_gets_them_back_even_on_an_ascii_console(new_se
     assert "Wyprawa po ?mija" in listing
     assert dict(re.findall(r"^  (\w+) +(\S+)$", listing, re.MULTILINE)) == table.links
     assert re.search(r"Host: (\S+)", listing)[1] in server.log
+
+
+def test_an_export_too_large_to_upload_comes_in_from_the_command_line(new_server, tmp_path):
+    server = new_server().start()
+    table = server.campaign(name="Ten years")
+    table.add("Mira", max_hp=10)
+    file = tmp_path / "large.bloodied.json"
+    exported = server.api(f"/campaigns/{table.id}/export", table.tokens["gm"]).body
+    file.write_bytes(exported.ljust(limits.UPLOADS["import"] + 1))
+    assert printed(server.run("import", file)).strip() == "Ten years is now on the host's page."
+    assert printed(server.run("links")).count("Ten years") == 2
+    file.write_bytes(exported[:-9])
+    assert "not whole" in server.run("import", file).stderr
+    assert "cannot read" in server.run("import", tmp_path / "missing").stderr
 
 
 @pytest.fixture

@@ -1,0 +1,27 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from campaigns import archive
+from campaigns.hosting import database
+from campaigns.hosting.environment import HostingError
+from campaigns.management.base import HostCommand
+from campaigns.problems import Problem
+
+
+class Command(HostCommand):
+    help = "Make a new campaign from an exported one, however large. The server may be running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="a .bloodied.json file")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> str:
+        database.require_current()
+        try:
+            scene = archive.import_campaign(file.read_bytes(), "shared")
+        except OSError as error:
+            raise HostingError(f"Bloodied cannot read {file} ({error.strerror}).") from error
+        except Problem as problem:
+            raise HostingError(problem.message) from problem
+        return f"{scene.name} is now on the host's page."
