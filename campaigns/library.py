@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from copy import deepcopy
 from functools import cache, lru_cache
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns import bestiary, fields, storage
@@ -62,23 +63,21 @@ def search(scene: Scene, query: str = "", *, limit: int = 30, own_only: bool = F
     low, high = (magnitude(ratings[1]), magnitude(ratings[2] or ratings[1])) if ratings else (-1, float("inf"))
     words = [word for word in RATINGS.sub(" ", text, 1).replace(",", " ").split() if word != "cr"]
     phrase = " ".join(words)
-    index = _own(scene.library, ruleset == "pf1", *_stamp(scene))
-    if ruleset != "pf1" and not own_only:
-        index = (*index, *_built_in())
-    found = [
-        item
-        for item in index
-        if item.name == text or (low <= item.magnitude <= high and all(word in item.words for word in words))
-    ]
-    found.sort(
-        key=lambda item: (
-            item.name not in (phrase, text),
-            not item.name.startswith(phrase),
-            f" {phrase}" not in f" {item.name}",
-            item.name,
-        )
+    index = _shelf(scene.library, ruleset == "pf1", ruleset != "pf1" and not own_only, *_stamp(scene))
+    found = [item for item in index if low <= item.magnitude <= high] if ratings else index
+    for word in words:
+        found = [item for item in found if word in item.words]
+    if ratings:  # A name may end in what looks like a rating.
+        found = [*(item for item in index if item.name == text), *(item for item in found if item.name != text)]
+    # The index is in order of name, which already puts a whole name ahead of those that it begins.
+    starts_word = f" {phrase}"
+    best = chain(
+        (item for item in found if item.name.startswith(phrase)),
+        (item for item in found if starts_word in item.name and not item.name.startswith(phrase)),
+        (item for item in found if starts_word not in f" {item.name}"),
     )
-    rows = [item.row._replace(is_2014=(item.row.ruleset, ruleset) == ("5e2014", "5e2024")) for item in found[:limit]]
+    shown = [item.row for item in islice(best, limit)]
+    rows = [row._replace(is_2014=(row.ruleset, ruleset) == ("5e2014", "5e2024")) for row in shown]
     return Results(rows, len(found))
 
 
@@ -158,13 +157,15 @@ def _of_game(library: str, pathfinder: bool) -> QuerySet[LibraryEntry]:
 
 def _stamp(scene: Scene) -> Iterable[object]:
     """Changes whenever the library does, in whichever process."""
-    return entries(scene).aggregate(Count("changed_at"), Max("changed_at")).values()
+    own = entries(scene)
+    return own.count(), own.order_by("-changed_at").values_list("changed_at", flat=True).first()
 
 
 @lru_cache(maxsize=4)
-def _own(library: str, pathfinder: bool, *stamp: object) -> tuple[Indexed, ...]:
+def _shelf(library: str, pathfinder: bool, with_built_in: bool, *stamp: object) -> list[Indexed]:
     columns = ("id", "ruleset", "name", "cr", "creature_type", "origin", "body__max_hp", "body__ac", "body__xp")
-    return tuple(_indexed(*values, built_in=False) for values in _of_game(library, pathfinder).values_list(*columns))
+    own = [_indexed(*values, built_in=False) for values in _of_game(library, pathfinder).values_list(*columns)]
+    return sorted([*own, *(_built_in() if with_built_in else ())], key=lambda item: item.name)
 
 
 @cache

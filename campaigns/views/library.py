@@ -26,7 +26,7 @@ from rules.commands import AddCreature
 from rules.rulesets import RULESETS
 from rules.sheet import Kind, Value
 
-PAGE = 50
+PAGE = 30
 MOST_SHOWN = 1_000
 NEW = "new"
 
