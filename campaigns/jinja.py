@@ -3,6 +3,7 @@
 import re
 import time
 import zlib
+from collections.abc import MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -28,6 +29,12 @@ class Unindented(Extension):
         return re.sub(r"\n[ ]+", "\n", source)
 
 
+class SettledEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        # Every render copies these, which from Jinja's own ChainMap takes longer than a small fragment does.
+        return {**self.globals, **(d or {})}
+
+
 def theme(request: HttpRequest) -> str:
     return "light" if request.COOKIES.get(THEME_COOKIE) == "light" else "dark"
 
@@ -42,7 +49,7 @@ def qr_code(url: str, title: str) -> Markup:
 
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "extensions": ["jinja2.ext.i18n", Unindented]}
-    env = Environment(**options)
+    env = SettledEnvironment(**options)
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     env.policies["ext.i18n.trimmed"] = True
     env.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}

@@ -15,6 +15,9 @@ from campaigns.hosting.environment import HostingError
 from campaigns.keys import host_key
 from campaigns.management.base import HostCommand
 
+# At Python's own few hundred, Daphne's look over its sockets each second sets off collections of the whole heap.
+YOUNG_OBJECTS = 20_000
+
 
 class Command(HostCommand):
     help = "Start Bloodied, after creating or upgrading its database."
@@ -41,6 +44,7 @@ class Command(HostCommand):
 
             import_module(settings.ROOT_URLCONF)  # So that ready means ready.
             gc.freeze()  # Collections would otherwise walk every imported module, in the middle of someone's turn.
+            gc.set_threshold(YOUNG_OBJECTS)
             TableServer(application, host, port, on_ready=lambda: self.begin(key, browser=not no_browser)).run()
 
     def begin(self, key: str, browser: bool) -> None:
