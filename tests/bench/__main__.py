@@ -1,0 +1,20 @@
+"""Times Bloodied beside the bare stack, in one run.
+
+python -m tests.bench [taps] [phone] [features] [history] [commands] [convention]
+"""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.bench import commands, convention, features, history, phone, taps
+
+PARTS = {part.__name__.rpartition(".")[2]: part for part in (taps, phone, features, history, commands, convention)}
+
+print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
+for name in sys.argv[1:] or PARTS:
+    print(f"\n## {PARTS[name].__doc__.splitlines()[0]}\n")
+    with tempfile.TemporaryDirectory() as folder:
+        PARTS[name].run(Path(folder))
