@@ -11,6 +11,7 @@ from campaigns.models import HeroDisplay, Role
 from campaigns.scenes import Scene, Waiting
 from rules.creature import Creature
 from rules.options import Options
+from rules.order import who_is_next
 from rules.table import Hold, Reminder, Table
 
 FALLEN_SHOWN = 20
@@ -151,7 +152,7 @@ def _encounter(table: Table, creatures: dict[str, CreatureView], viewer: Viewer)
         round=encounter.round,
         turn=encounter.turn if encounter.turn in creatures else next(iter(acting), None),
         acting=acting,
-        up_next=_up_next(encounter.order, encounter.turn, acting, creatures),
+        up_next=who_is_next(table, among=creatures.keys() - acting),
         order=order,
         initiative={key: encounter.initiative(key) for key in order},
         holds={key: hold for key, hold in encounter.holds.items() if key in creatures},
@@ -160,14 +161,3 @@ def _encounter(table: Table, creatures: dict[str, CreatureView], viewer: Viewer)
         reminders=encounter.reminders if viewer.is_gm else (),
         due=encounter.due if viewer.is_gm else (),
     )
-
-
-def _up_next(
-    order: tuple[str, ...], turn: str | None, acting: tuple[str, ...], creatures: dict[str, CreatureView]
-) -> str | None:
-    """Who follows, as far as this viewer can tell."""
-    if turn not in order:
-        return None
-    place = order.index(turn)
-    following = (creatures[key] for key in order[place + 1 :] + order[:place] if key in creatures and key not in acting)
-    return next((creature.id for creature in following if creature.health != "dead"), None)

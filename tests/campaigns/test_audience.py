@@ -27,6 +27,13 @@ def test_a_hidden_creatures_turn_is_nobodys(party):
     assert party.assassin not in events
 
 
+def test_whoever_sits_out_a_surprise_round_is_not_told_that_they_are_next(local):
+    party = Party(local.campaign("pf1"))
+    initiative = {party.ogre: 20, party.assassin: 18, party.tor: 15, party.mira: 10}
+    party.table.do("start_encounter", initiative=initiative, surprised=[party.tor])
+    assert Lens(Viewer(Role.PLAYER, party.tor)).look(party.scene).encounter.up_next == party.mira
+
+
 def test_revealing_a_creature_reveals_none_of_its_past(party):
     party.table.do("add_effect", targets=[party.assassin], name="haste", duration={"rounds": 1})
     party.table.do("remove_effect", target=party.assassin, name="haste")
