@@ -71,6 +71,20 @@ Initiatives = Annotated[dict[Id, Bonus | None], Meta(max_length=limits.CREATURES
 # Creatures
 
 
+class Wear(Value, frozen=True, kw_only=True):
+    """What a creature brings from play elsewhere. Whatever lowers the maximum does so after `hp` is set."""
+
+    conditions: Annotated[Words, Meta(description="Each becomes an effect that lasts until removed.")] = ()
+    successes: Tally = 0
+    failures: Tally = 0
+    stable: bool = False
+    exhaustion: Exhaustion = 0
+    hit_dice_spent: Annotated[dict[Label, Score], Meta(max_length=20, description='Such as {"d8": 2}.')] = {}
+    nonlethal: Figure = 0
+    con_damage: Score = 0
+    negative_levels: Score = 0
+
+
 class AddCreature(Sheet, BaseCommand, frozen=True, kw_only=True):
     """Add a creature, or `count` numbered copies that share a group."""
 
@@ -83,6 +97,7 @@ class AddCreature(Sheet, BaseCommand, frozen=True, kw_only=True):
     owner: Annotated[Id | None, Meta(description="The pc whose player commands it.")] = None
     hp: Annotated[Change | None, Meta(description="To start hurt, as by `set_hp`.")] = None
     temp_hp: Figure = 0
+    wear: Wear | None = None
     roll_hp: Annotated[bool, Meta(description="Roll `hp_dice` for each copy.")] = False
     initiative: Annotated[Bonus | UnsetType | None, Meta(description="Join the encounter. Null rolls.")] = UNSET
 

@@ -21,6 +21,7 @@ from rules.maximum import fixed_value, max_hp, sheet_modifier
 from rules.refusals import Reason, Refusal
 from rules.scene import Actor, Scene
 from rules.sheet import ClassLevels, Kind, Sheet, Status, modifier
+from rules.wear import carry_over
 
 _IDENTITY = ("name", "kind", "alias", "notes", "owner", "absent", "archived", "group")
 _GM_ONLY = ("alias", "notes", "group")
@@ -74,6 +75,8 @@ def _bring_in(scene: Scene, creature: Creature, command: commands.AddCreature) -
     who = scene.actor(creature.id)
     with who.announcing(EventKind.ADDED, None, max_hp=maximum):
         put_at(who, maximum if command.hp is None else command.hp)
+        if command.wear:
+            carry_over(who, command.wear)
     settle(scene)
     return who
 
