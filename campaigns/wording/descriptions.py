@@ -125,6 +125,11 @@ _PATHFINDER_PRESETS = _SHARED_PRESETS | {
 }
 _2014_PRESETS = _SHARED_PRESETS | {
     "aid": _("Raises current and maximum hit points for 8 hours."),
+    "bane": _("Subtract 1d4 from attack rolls and saves. Enter it as the roll's bonus."),
+    "bless": _("Add 1d4 to attack rolls and saves. Enter it as the roll's bonus."),
+    "faerie fire": _("Attacks against it have advantage, and it cannot hide by being invisible."),
+    "hunter's mark": _("The caster's hits on it deal 1d6 more damage."),
+    "spirit guardians": _("Foes within 15 feet are slowed, and save against its damage."),
     "beacon of hope": _("Advantage on death saves. Enter healing at its maximum."),
     "bear's endurance": _SHARED_PRESETS["false life"],
     "chill touch": TRAITS["no_healing"],

@@ -146,6 +146,11 @@ EFFECTS = {
     "shield of faith": pgettext_lazy("effect", "shield of faith"),
     "stoneskin": pgettext_lazy("effect", "stoneskin"),
     "virtue": pgettext_lazy("effect", "virtue"),
+    "bane": pgettext_lazy("effect", "bane"),
+    "bless": pgettext_lazy("effect", "bless"),
+    "faerie fire": pgettext_lazy("effect", "faerie fire"),
+    "hunter's mark": pgettext_lazy("effect", "hunter's mark"),
+    "spirit guardians": pgettext_lazy("effect", "spirit guardians"),
     "warding bond": pgettext_lazy("effect", "warding bond"),
 }
 SPELLS = {
