@@ -25,8 +25,8 @@ _TOKEN = re.compile(
       | (?P<other>[^\s\u200e\u200f\u2066-\u2069])""",
     re.VERBOSE | re.IGNORECASE,
 )
-# Arabic keyboards type other letters than Persian ones for the same sounds.
-_FOLDED = str.maketrans({"ي": "ی", "ك": "ک", "\u200c": None, "-": " "})
+# Arabic keyboards type other letters than Persian ones for the same sounds, and Polish is often typed without accents.
+_FOLDED = str.maketrans("يكąćęłńóśźż-", "یکacelnoszz ", "\u200c")
 
 Token = re.Match[str]
 
@@ -75,7 +75,7 @@ def formula(text: str) -> Formula:
 
 def parse_amount(text: str, words: Mapping[str, str]) -> Hit:
     """Read the amount box. `words` maps what people type to a damage type, a tag, one of `FLAGS` or `WEAPON`."""
-    reader = _Reader(text, {_fold(word): key for word, key in words.items()})
+    reader = _Reader(text, words)
     amounts: list[int | str] = []
     types: list[str | None] = []
     others: list[str] = []
@@ -126,7 +126,8 @@ class _Reader:
         if len(text) > limits.PHRASE:
             raise Refusal(Reason.TOO_MANY, limit=limits.PHRASE)
         self.text = text
-        self.words = words or {}
+        self.words = {_fold(word): key for word, key in (words or {}).items()}
+        self.spelt = {_fold(word): word.casefold() for word in words or ()}
         self.tokens = list(_TOKEN.finditer(text))
         self.last: Token | None = None
 
@@ -198,9 +199,14 @@ class _Reader:
         if typed in DIE_LETTERS:  # "2d" lacks its faces, and is no short way to write a word.
             raise self.typo(Reason.BAD_AMOUNT)
         if len(meanings) > 1:
-            raise self.typo(Reason.AMBIGUOUS_WORD, choices=sorted(w for w in self.words if w.startswith(typed)))
+            raise self.typo(
+                Reason.AMBIGUOUS_WORD, choices=sorted(self.spelt[w] for w in self.words if w.startswith(typed))
+            )
         if not meanings:
-            raise self.typo(Reason.UNKNOWN_WORD, suggestion="".join(get_close_matches(typed, self.words, n=1)))
+            raise self.typo(
+                Reason.UNKNOWN_WORD,
+                suggestion="".join(self.spelt[w] for w in get_close_matches(typed, self.words, n=1)),
+            )
         self.take()
         return meanings.pop()
 

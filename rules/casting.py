@@ -6,6 +6,7 @@ from msgspec.structs import fields, replace
 from rules import durations, limits
 from rules.amounts import most
 from rules.commands import AddEffect, EditEffect
+from rules.conditions import conditions
 from rules.consequences import settle
 from rules.creature import Concentration
 from rules.effects import Effect
@@ -31,9 +32,26 @@ def add_effect(scene: Scene, command: AddEffect) -> None:
     for who in targets:
         if not who.now.dead:
             with scene.secretly(effect.hidden):
-                if put_on(who, effect, command.duration.seconds if command.duration else 0) and temp_hp:
-                    grant_temp_hp(who, temp_hp, effect.name, effect.ending)
+                own = escalated(who, effect) if command.escalate else effect
+                seconds = command.duration.seconds if command.duration else 0
+                if put_on(who, own, seconds, None if own is effect else Rule.ESCALATION) and temp_hp:
+                    grant_temp_hp(who, temp_hp, own.name, own.ending)
     settle(scene)
+
+
+def escalated(who: Actor, effect: Effect) -> Effect:
+    """Steps on a scale add up: shaken twice is frightened. The effect that was there first keeps its own duration."""
+    if effect.concentration:  # Its caster knows it by one name, on every target.
+        return effect
+    present, immune = conditions(who.rules, who.now, with_hidden=effect.hidden), who.rules.immunities(who.now)
+    for scale in who.rules.scales:
+        had = max((step for step, name in enumerate(scale, 1) if name in present), default=0)
+        for step, name in enumerate(scale, 1):
+            worse = scale[min(had + step, len(scale)) - 1]
+            if name in effect.conditions and worse != name and had < len(scale) and immune.isdisjoint((name, worse)):
+                carried = tuple(dict.fromkeys(worse if other == name else other for other in effect.conditions))
+                return replace(effect, name=worse if effect.name == name else effect.name, conditions=carried)
+    return effect
 
 
 def with_preset(scene: Scene, command: AddEffect) -> AddEffect:
@@ -59,19 +77,19 @@ def checked_effect(scene: Scene, command: AddEffect) -> Effect:
     if command.concentration and not command.source:
         raise Refusal(Reason.NEEDS_SOURCE)
     known = [key for key, condition in scene.rules.conditions.items() if not condition.status]
-    conditions = [term(condition) for condition in command.conditions or ()]
+    carried = [term(condition) for condition in command.conditions or ()]
     if command.conditions is None and term(name) in known:
         name = term(name)
-        conditions = [name]
+        carried = [name]
     if command.bleed and most(command.bleed) and "bleed" in known:
-        conditions.append("bleed")
-    if unknown := [condition for condition in conditions if condition not in known]:
+        carried.append("bleed")
+    if unknown := [condition for condition in carried if condition not in known]:
         raise Refusal(Reason.UNKNOWN_CONDITION, found=unknown[0], choices=known)
     ongoing = checked_part(scene, command.ongoing) if command.ongoing else None
     return Effect(
         name=name,
         preset=command.preset,
-        conditions=tuple(dict.fromkeys(conditions)),
+        conditions=tuple(dict.fromkeys(carried)),
         ending=durations.begin(scene, command.duration),
         source=scene.actor(command.source).id if command.source else None,
         concentration=command.concentration,
@@ -88,7 +106,9 @@ def checked_effect(scene: Scene, command: AddEffect) -> Effect:
         defenses=command.defenses,
         save=command.save,
         ends_when_unconscious=command.ends_when_unconscious,
-        ends_when_healed="bleed" in conditions or bool(command.bleed),
+        ends_when_healed="bleed" in carried or bool(command.bleed),
+        stops_up_to=command.stops_up_to or None,
+        begun_at=scene.clock if command.preset else None,
     )
 
 
@@ -99,7 +119,7 @@ def _turn_concentration_to(caster: Actor, effect: Effect) -> None:
         break_concentration(caster, Rule.CONCENTRATION_BROKEN)
 
 
-def put_on(who: Actor, effect: Effect, seconds: int = 0) -> bool:
+def put_on(who: Actor, effect: Effect, seconds: int = 0, rule: Rule | None = None) -> bool:
     """An effect replaces the one of its name, and only the net change to the maximum applies."""
     rules, before = who.rules, who.now
     allowed = _without_immunities(who, effect)
@@ -114,7 +134,7 @@ def put_on(who: Actor, effect: Effect, seconds: int = 0) -> bool:
     if sum(len(other.defenses) for other in (*without.effects, allowed)) > limits.DEFENSES:
         raise Refusal(Reason.TOO_MANY, limit=limits.DEFENSES)
     who.set(effects=(*without.effects, allowed))
-    who.tell(EventKind.EFFECT_ADDED, by=effect.source, effect=effect.name, seconds=seconds)
+    who.tell(EventKind.EFFECT_ADDED, rule, by=effect.source, effect=effect.name, seconds=seconds)
     if effect.concentration and effect.source:
         caster = who.scene.actor(effect.source)
         others = caster.now.concentration.targets if caster.now.concentration else ()

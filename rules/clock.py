@@ -119,6 +119,7 @@ def stirring(scene: Scene) -> list[Creature]:
                     or c.nonlethal
                     or c.care_until
                     or c.level_save_at
+                    or c.levels_lift_at
                     or c.counters_used
                     or c.sheet.regeneration
                     or c.sheet.fast_healing

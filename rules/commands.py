@@ -309,6 +309,7 @@ class Revive(BaseCommand, frozen=True):
     target: Id
     spell: Name
     amount: Amount | None = None
+    with_cost: Annotated[bool, Meta(description="Pathfinder: also give the negative levels that it costs.")] = False
 
 
 class RevealDeathSaves(BaseCommand, frozen=True):
@@ -345,6 +346,8 @@ class AddEffect(BaseCommand, frozen=True, kw_only=True):
     defenses: Defenses = ()
     save: RepeatedSave | None = None
     ends_when_unconscious: bool = False
+    stops_up_to: Annotated[Figure, Meta(description="It ends once its damage reduction has stopped this much.")] = 0
+    escalate: Annotated[bool, Meta(description="Pathfinder: fear or fatigue adds to what a target has.")] = False
 
 
 class RemoveEffect(BaseCommand, frozen=True):

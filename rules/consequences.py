@@ -1,12 +1,16 @@
 """What follows from a change, whatever made it: falling prone, losing concentration, becoming bloodied."""
 
+from msgspec.structs import replace
+
 from rules.commands import PromptKind
 from rules.conditions import conditions, is_conscious
+from rules.creature import Creature
 from rules.effects import Effect
 from rules.events import EventKind, Rule
 from rules.expiry import break_concentration, end_effects
 from rules.life import die, fatal
 from rules.maximum import Health, is_bloodied, max_hp
+from rules.ruleset import Ruleset
 from rules.scene import Actor, Scene
 from rules.sheet import Status
 
@@ -35,12 +39,24 @@ def _draw_consequences(who: Actor) -> None:
     elif conscious and now.hp < before.hp:
         _announce_bloodied(who, was_bloodied=is_bloodied(rules, who.scene.options, before, max_hp(rules, before)))
     if not conscious:
-        end_effects(who, lambda effect: effect.ends_when_unconscious, Rule.ENDS_WHEN_UNCONSCIOUS)
-    if now.concentration and (not conscious or "incapacitated" in conditions(rules, now)):
+        _stay_down(who)
+        # A correction sets off no rules, so what it left on the fallen stays until they die or the GM ends it.
+        left_on = () if was_conscious or now.dead else before.effects
+        end_effects(who, lambda e: e.ends_when_unconscious and e not in left_on, Rule.ENDS_WHEN_UNCONSCIOUS)
+    if now.concentration and _loses_concentration(rules, before, now):
         break_concentration(who, Rule.CONCENTRATION_BROKEN)
     keep_fate_secret(who, before.status)
     if who.now.prompts:
         _withdraw_needless_prompts(who)
+
+
+def _loses_concentration(rules: Ruleset, before: Creature, now: Creature) -> bool:
+    left_on = not now.dead and now.concentration == before.concentration and not _can_concentrate(rules, before)
+    return not left_on and not _can_concentrate(rules, now)
+
+
+def _can_concentrate(rules: Ruleset, creature: Creature) -> bool:
+    return is_conscious(rules, creature) and "incapacitated" not in conditions(rules, creature)
 
 
 def keep_fate_secret(who: Actor, was: Status) -> None:
@@ -58,6 +74,13 @@ def _fall(who: Actor) -> None:
         who.tell(EventKind.FELL, health=Health.DOWN.value)
     if not who.now.effect("prone", hidden=secret) and "prone" not in who.rules.immunities(who.now):
         who.set(effects=(*who.now.effects, Effect(name="prone", conditions=("prone",), hidden=secret)))
+
+
+def _stay_down(who: Actor) -> None:
+    """Nobody gets up while unconscious, so a timed prone loses its duration."""
+    timed = who.now.effect("prone")
+    if timed and timed.ending and not is_conscious(who.rules, who.now, with_hidden=timed.hidden):
+        who.set(effects=tuple(replace(e, ending=None) if e is timed else e for e in who.now.effects))
 
 
 def _announce_bloodied(who: Actor, was_bloodied: bool) -> None:

@@ -93,6 +93,7 @@ class Creature(Value, frozen=True, kw_only=True):
     recovering: bool = False
     care_until: int | None = None
     treated_at: int | None = None
+    wounded_at: int | None = None  # Its last lethal damage, if that was dealt at this table.
     ebbing: bool = False  # Ferocity's loss of 1 a round.
     last_stand: Literal["begun", "last_turn"] | None = None  # Orc ferocity.
     con_damage: int = 0
@@ -101,6 +102,7 @@ class Creature(Value, frozen=True, kw_only=True):
     permanent_levels: int = 0
     level_save_dc: int | None = None
     level_save_at: int | None = None
+    levels_lift_at: tuple[int, ...] = ()  # When each negative level from a breath of life ends by itself.
 
     @property
     def dead(self) -> bool:

@@ -44,6 +44,7 @@ class Wound:
         self.amounts = [amount for amount, _ in blow.parts]
         self.types = [damage_type for _, damage_type in blow.parts]
         self.steps: list[Step] = []
+        self.worn: list[tuple[Effect, int]] = []  # What each effect with a limit has stopped.
 
     @property
     def total(self) -> int:
@@ -79,12 +80,17 @@ class Wound:
     def subtract_best(self, kind: DefenseKind, rule: Rule, physical_only: bool) -> None:
         """Once for the whole hit: the one defence that stops the most, never the sum."""
         parts = [part for part in self.typed if not physical_only or self.types[part] in PHYSICAL]
-        left, reached = 0, []
+        left, reached, worn = 0, [], None
+        limited = {id(d): effect for effect in self.creature.effects if effect.stops_up_to for d in effect.defenses}
         for defense in self._of_kind(kind):
             met = [part for part in parts if self._meets(part, defense)]
             stops = min(defense.amount or 0, sum(self.amounts[part] for part in met))
+            if effect := limited.get(id(defense)):
+                stops = min(stops, effect.stops_up_to or 0)
             if stops > left:
-                left, reached = stops, met
+                left, reached, worn = stops, met, effect
+        if worn:
+            self.worn.append((worn, left))
         for part in reached:
             stopped = min(left, self.amounts[part])
             self.adjust(part, rule, self.amounts[part] - stopped)

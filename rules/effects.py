@@ -85,6 +85,8 @@ class Effect(Value, frozen=True, kw_only=True):
     save: RepeatedSave | None = None
     ends_when_unconscious: bool = False
     ends_when_healed: bool = False
+    stops_up_to: int | None = None  # The damage that its damage reduction can still stop.
+    begun_at: int | None = None  # Kept for a ready-made effect, since what follows it may depend on how long it lasted.
 
 
 class TempHp(Value, frozen=True):

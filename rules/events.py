@@ -207,6 +207,11 @@ class Rule(StrEnum):
     COUP_DE_GRACE = auto()
     MASSIVE_DAMAGE = auto()
     ENERGY = auto()
+    ESCALATION = auto()
+    RAGE_FATIGUE = auto()
+    FATIGUE_AND_REST = auto()
+    REVIVAL_COST = auto()
+    USED_UP = auto()
 
 
 class Roll(Value, frozen=True):

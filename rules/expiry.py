@@ -20,6 +20,7 @@ def end_effect(who: Actor, effect: Effect, rule: Rule | None = None) -> None:
         lift(who, effect)
         if effect.max_hp or effect.con or effect.traits:
             who.rules.resize(who, before, 0)
+        who.rules.after_effect(who, effect, rule)
 
 
 def lift(who: Actor, effect: Effect) -> None:

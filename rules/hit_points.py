@@ -9,6 +9,7 @@ from rules.creature import Creature
 from rules.defenses import Blow, Wound
 from rules.effects import DamagePart, Ending, TempHp
 from rules.events import EventKind, Rule
+from rules.expiry import end_effect
 from rules.maximum import max_hp
 from rules.refusals import Reason, Refusal
 from rules.scene import Actor, Scene
@@ -92,7 +93,16 @@ def strike(who: Actor, blow: Blow, saved: bool = False) -> None:
         figures |= {name: figure for name, figure in details.items() if figure}
         if wound.typed:
             figures["types"] = list(dict.fromkeys(filter(None, wound.types)))
+    _wear_down(who, wound)
     settle(who.scene)
+
+
+def _wear_down(who: Actor, wound: Wound) -> None:
+    for worn, stopped in wound.worn:
+        if (left := (worn.stops_up_to or 0) - stopped) > 0:
+            who.set(effects=tuple(replace(e, stops_up_to=left) if e is worn else e for e in who.now.effects))
+        else:
+            end_effect(who, worn, Rule.USED_UP)
 
 
 def _show_working(who: Actor, wound: Wound) -> None:

@@ -64,6 +64,7 @@ class Reason(StrEnum):
     AT_ZERO = auto()
     IMMUNE = auto()
     TREATED_TODAY = auto()
+    WOUNDS_TOO_OLD = auto()
     WOULD_DIE_AGAIN = auto()
     TOO_EVENTFUL = auto()  # limit
     IN_ENCOUNTER = auto()

@@ -17,10 +17,10 @@ from rules.events import EventKind, Rule
 from rules.expiry import break_concentration, release
 from rules.initiative import join, leave
 from rules.life import reveal_fate
-from rules.maximum import fixed_value, max_hp, sheet_modifier
+from rules.maximum import TOUGHNESS_AT_LEAST, fixed_value, max_hp, sheet_modifier
 from rules.refusals import Reason, Refusal
 from rules.scene import Actor, Scene
-from rules.sheet import ClassLevels, Kind, Sheet, Status, modifier
+from rules.sheet import ClassLevels, Kind, Sheet, Status, Trait, modifier
 from rules.wear import carry_over
 
 _IDENTITY = ("name", "kind", "alias", "notes", "owner", "absent", "archived", "group")
@@ -183,8 +183,9 @@ def level_up(scene: Scene, command: commands.LevelUp) -> None:
         classes.append(ClassLevels(name=name, hit_die=die, rolls=(roll,) if roll else ()))
     new = replace(sheet, classes=tuple(classes), level=sheet.total_level + 1 if sheet.level or not classes else None)
     if sheet.max_hp:
-        gained = max((roll or fixed_value(die)) + sheet_modifier(scene.rules, sheet), 1)
-        new = replace(new, max_hp=min(sheet.max_hp + gained, limits.AMOUNT))
+        gained = max((roll or fixed_value(die)) + sheet_modifier(scene.rules, sheet), 1) + sheet.hp_per_level
+        gained += Trait.TOUGHNESS in sheet.traits and sheet.total_level >= TOUGHNESS_AT_LEAST
+        new = replace(new, max_hp=min(sheet.max_hp + max(gained, 1), limits.AMOUNT))
     with who.announcing(EventKind.LEVELLED, Rule.LEVEL_UP, level=new.total_level) as figures:
         _rewrite_sheet(who, new)
         figures["gained"] = max_hp(scene.rules, who.now) - before

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from rules.creature import Creature, Prompt
     from rules.defenses import Blow, Wound
     from rules.dice import D20, Check
+    from rules.effects import Effect
     from rules.events import Rule
     from rules.maximum import Extra
     from rules.options import Bloodied
@@ -41,6 +42,7 @@ class Revival(NamedTuple):
     per_level: bool = False
     lowest_caster_level: int = 1
     negative_levels: int = 0
+    levels_last: int | None = None  # In seconds. Without it they are permanent.
 
 
 class Preset(NamedTuple):
@@ -68,6 +70,7 @@ class Ruleset(ConditionRules):
     abilities: tuple[str, ...]
     classes: Mapping[str, int]
     presets: Mapping[str, Preset]
+    scales: tuple[tuple[str, ...], ...] = ()  # Conditions that escalate, the mildest first.
     rests: Mapping[str, int]
     revivals: Mapping[str, Revival]
     options: tuple[str, ...]
@@ -106,5 +109,6 @@ class Ruleset(ConditionRules):
     answer_dying: Callable[[Actor, D20], None]
     pass_moment: Callable[[Actor], None]
     end_turn: Callable[[Actor], None] = lambda _: None
+    after_effect: Callable[[Actor, Effect, Rule | None], None] = lambda *_: None  # It has just ended, by that rule.
     rest: Callable[[Scene, str, Sequence[Actor]], None]
     tidy: Callable[[Actor], None]  # Bring timers and flags in line with its status.

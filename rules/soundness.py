@@ -92,6 +92,7 @@ def _is_effect(rules: Ruleset, effect: Effect) -> bool:
         and _is_amount(effect.bleed)
         and (ongoing is None or (_is_amount(ongoing.amount) and ongoing.damage_type in (None, *DAMAGE_TYPES)))
         and effect.temp_hp_each_turn >= 0
+        and (effect.stops_up_to is None or effect.stops_up_to > 0)
     )
 
 

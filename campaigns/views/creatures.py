@@ -77,7 +77,7 @@ def edit(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
 def maximum(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
     context, table = about(visit, creature_id), visit.scene.table
     context["working"] = maximum_of(table, table.creatures[creature_id], visit.viewer)
-    return render(request, "creature/sheet.html", context)
+    return render(request, "creature/sheet.html", context | {"levelling": "levelling" in request.GET})
 
 
 @require_POST

@@ -118,9 +118,11 @@ _PATHFINDER_PRESETS = _SHARED_PRESETS | {
     "death ward": _("Immune to negative energy and energy drain. Negative levels give no penalty on rolls."),
     "greater heroism": _("+4 on saves, temporary hit points, and immunity to fear."),
     "heroism": _("+2 on saves."),
-    "rage": _("More Constitution and -2 AC. It ends on falling unconscious, and the lost hit points can kill."),
+    "rage": _(
+        "More Constitution and -2 AC. It ends on falling unconscious, and the lost hit points can kill. Fatigue follows."
+    ),
     **{f"resist {energy}": _RESIST_ENERGY for energy in ("acid", "cold", "electricity", "fire", "sonic")},
-    "stoneskin": _("Damage reduction 10/adamantine. Remove it once it has stopped its fill."),
+    "stoneskin": _("Damage reduction 10/adamantine. It ends once it has stopped 10 for each caster level, or 150."),
     "virtue": _("1 temporary hit point."),
 }
 _2014_PRESETS = _SHARED_PRESETS | {

@@ -63,6 +63,7 @@ MESSAGES = {
     Reason.AT_ZERO: _("Spending a Hit Die takes at least 1 hit point. Wait for healing, or to wake."),
     Reason.IMMUNE: _("That has no effect on this kind of creature."),
     Reason.TREATED_TODAY: _("Deadly wounds can be treated once a day. Let a day pass first."),
+    Reason.WOUNDS_TOO_OLD: _("Those wounds are more than a day old. Only rest or magic heals them now."),
     Reason.WOULD_DIE_AGAIN: _(
         "That creature would die again at once. Use more healing, or first remove what killed it."
     ),

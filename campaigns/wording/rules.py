@@ -399,6 +399,26 @@ RULES = {
             "feel neither."
         ),
     ),
+    Rule.ESCALATION: (
+        _("Fear and fatigue add up"),
+        _("Shaken twice is frightened, and any more fear is panicked. Fatigued twice is exhausted."),
+    ),
+    Rule.RAGE_FATIGUE: (
+        _("After a rage"),
+        _("A rage leaves fatigue for twice the rounds that it lasted, until barbarian level 17."),
+    ),
+    Rule.FATIGUE_AND_REST: (
+        _("Sleeping it off"),
+        _("A night's rest ends fatigue, and eases exhaustion to fatigue. A day in bed ends both."),
+    ),
+    Rule.REVIVAL_COST: (
+        _("The cost of revival"),
+        _(
+            "Raise dead costs two permanent negative levels and resurrection one, or 2 Con drain if they would kill. "
+            "Breath of life costs one for a day."
+        ),
+    ),
+    Rule.USED_UP: (_("Used up"), _("Stoneskin ends once it has stopped all the damage that it can.")),
 }
 
 

@@ -17,6 +17,8 @@ from rules.vitals import Extra, TimeLeft
 
 __all__ = ["isolate", "listed", "number", "percent", "signed"]
 
+YEAR = 365 * DAY
+
 
 def _labelled(*tables: Mapping[str, object]) -> Callable[[str], str]:
     merged = {term(key): label for table in reversed(tables) for key, label in table.items()}
@@ -86,9 +88,11 @@ def span(seconds: int) -> str:
     """In the two largest units that it has, such as "2 days, 3 hours". From ten minutes on, to the nearest minute."""
     if seconds >= 10 * MINUTE:
         seconds = round(seconds / MINUTE) * MINUTE
+    years, seconds = divmod(seconds, YEAR)
     days, hours, minutes = seconds // DAY, seconds % DAY // HOUR, seconds % HOUR // MINUTE
     rounds = seconds % MINUTE // ROUND
     parts = [
+        years and ngettext("%(count)s year", "%(count)s years", years) % {"count": years},
         days and ngettext("%(count)s day", "%(count)s days", days) % {"count": days},
         hours and ngettext("%(count)s hour", "%(count)s hours", hours) % {"count": hours},
         minutes and ngettext("%(count)s minute", "%(count)s minutes", minutes) % {"count": minutes},

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules import initiative, limits
 from rules.creature import Creature
 from rules.events import Rule
-from rules.pathfinder import afflictions, body, conditions, defenses, dying, hit_points, ladder, recovery
+from rules.pathfinder import afflictions, body, conditions, defenses, dying, fatigue, hit_points, ladder, recovery
 from rules.pathfinder.presets import PRESETS
 from rules.ruleset import Ruleset, by_name
 from rules.sheet import Status, Trait
@@ -30,7 +30,7 @@ def _actions(creature: Creature, in_encounter: bool) -> Iterator[str]:
         yield "strenuous_action"
     if creature.status is Status.DYING or creature.status is Status.STABLE:
         yield "destabilize"
-    if creature.negative_levels > creature.permanent_levels:
+    if afflictions.levels_to_save_against(creature):
         yield "negative_level_save"
     if not in_encounter and not conditions.is_unliving(creature):
         yield "treat_wounds"
@@ -47,6 +47,7 @@ RULES = Ruleset(
     abilities=("fortitude", "reflex", "will"),
     classes=CLASSES,
     presets=PRESETS,
+    scales=conditions.SCALES,
     rests=recovery.RESTS,
     revivals=dying.REVIVALS,
     options=("bloodied", "secret_death_saves", "public_odds", "self_heal_keeps_awake", "massive_damage"),
@@ -83,6 +84,7 @@ RULES = Ruleset(
     answer_dying=dying.stabilize_check,
     pass_moment=recovery.pass_moment,
     end_turn=dying.end_turn,
+    after_effect=fatigue.after_effect,
     rest=recovery.rest,
     tidy=ladder.tidy,
 )

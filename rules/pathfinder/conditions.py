@@ -44,6 +44,7 @@ CONDITIONS = {
     "unconscious": Condition(("helpless",)),
 }
 
+SCALES = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
 AC_PENALTIES = {"blinded": 2, "cowering": 2, "stunned": 2, "pinned": 4}
 DEX_PENALTIES = {"entangled": 4, "grappled": 4, "exhausted": 6, "fatigued": 2}
 REPLACED_BY = {"grappled": "pinned", "fatigued": "exhausted"}

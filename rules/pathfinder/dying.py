@@ -12,6 +12,7 @@ from rules.events import EventKind, Rule
 from rules.hit_points import REGENERATION_OFF_FOR, restore, spend_temp_hp, strike
 from rules.life import begin_revival, require_viable
 from rules.maximum import max_hp
+from rules.pathfinder.afflictions import pay_for_revival
 from rules.pathfinder.body import dies_at, dying_check, is_regenerating
 from rules.pathfinder.defenses import defend
 from rules.pathfinder.hit_points import end_bleed
@@ -26,7 +27,7 @@ FIRST_AID_DC = 15
 DECADE = 10 * 365 * DAY
 
 REVIVALS = {
-    "breath_of_life": Revival(ROUND, "amount", negative_levels=1),
+    "breath_of_life": Revival(ROUND, "amount", negative_levels=1, levels_last=DAY),
     "raise_dead": Revival(DAY, "level", per_level=True, lowest_caster_level=9, negative_levels=2),
     "resurrection": Revival(DECADE, "all", per_level=True, lowest_caster_level=13, negative_levels=1),
     "true_resurrection": Revival(DECADE, "all", per_level=True, lowest_caster_level=17),
@@ -147,4 +148,9 @@ def revive(scene: Scene, command: commands.Revive) -> None:
     require_viable(who)
     if hp <= 0:
         who.set(status=Status.DISABLED if hp == 0 or stays_awake_by(who.now) else Status.STABLE)
-    who.tell(EventKind.REVIVED, Rule.REVIVAL, spell=spell, hp=who.now.hp, negative_levels=revival.negative_levels)
+    owed = 0 if command.with_cost else revival.negative_levels
+    with who.announcing(EventKind.REVIVED, Rule.REVIVAL, spell=spell, negative_levels=owed):
+        if command.with_cost:
+            pay_for_revival(who, revival)
+            who.set(hp=min(who.now.hp, max_hp(scene.rules, who.now)))
+            require_viable(who)

@@ -26,7 +26,7 @@ def suffer(who: Actor, damage: int, blow: Blow) -> None:
     if blow.merciful:
         lethal = _take_nonlethal(who, lethal)
     if lethal:
-        who.set(hp=who.now.hp - lethal)
+        who.set(hp=who.now.hp - lethal, wounded_at=who.scene.clock)
         descend(who, hit=True)
     if blow.coup_de_grace:
         _save_or_die(who, COUP_DE_GRACE_DC + damage, Rule.COUP_DE_GRACE)

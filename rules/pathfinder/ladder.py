@@ -111,6 +111,7 @@ def tidy(who: Actor) -> None:
         ebbing=now.ebbing and fighting_on,
         last_stand=now.last_stand if fighting_on else None,
         permanent_levels=min(now.permanent_levels, now.negative_levels),
+        levels_lift_at=now.levels_lift_at[: max(now.negative_levels - now.permanent_levels, 0)],
     )
 
 

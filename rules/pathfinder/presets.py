@@ -51,7 +51,9 @@ PRESETS = {
     **{f"resist {energy}": _resist_energy(energy) for energy in ("acid", "cold", "electricity", "fire", "sonic")},
     "stoneskin": Preset(
         lambda _, level: effect(
-            defenses=(Defense("dr", None, 10, "adamantine"),), duration=Duration(minutes=10 * level)
+            defenses=(Defense("dr", None, 10, "adamantine"),),
+            stops_up_to=min(10 * level, 150),
+            duration=Duration(minutes=10 * level),
         )
     ),
     "virtue": Preset(lambda *_: effect(temp_hp=1, duration=Duration(minutes=1))),

@@ -10,9 +10,10 @@ from rules.effects import DAY, HOUR
 from rules.events import EventKind, Rule
 from rules.hit_points import restore
 from rules.maximum import max_hp
-from rules.pathfinder.afflictions import save_against_negative_levels, set_afflictions
+from rules.pathfinder.afflictions import lift_passing_levels, save_against_negative_levels, set_afflictions
 from rules.pathfinder.body import dying_check
 from rules.pathfinder.conditions import is_unliving
+from rules.pathfinder.fatigue import sleep_off
 from rules.pathfinder.ladder import disable, lose_one
 from rules.prompts import DYING_DC
 from rules.refusals import Reason, Refusal
@@ -28,6 +29,7 @@ DEADLY_WOUNDS_WISDOM_AT = 25
 
 def next_moment(creature: Creature, now: int) -> int | None:
     moments = [moment for moment in (creature.care_until, creature.level_save_at) if moment is not None]
+    moments += creature.levels_lift_at
     moments += [
         _next(since, HOUR, now) for since in (creature.stable_since, creature.nonlethal_since) if since is not None
     ]
@@ -58,6 +60,8 @@ def pass_moment(who: Actor) -> None:
     since = who.now.tended_since
     if since is not None and (_strikes(since + NIGHT - DAY, DAY, clock) or _strikes(since, DAY, clock)):
         _heal_naturally(who)
+    if who.now.levels_lift_at:
+        lift_passing_levels(who)
     if who.now.level_save_at is not None and who.now.level_save_at <= clock:
         save_against_negative_levels(who, who.now.level_save_dc or 0)
     if who.now.care_until is not None and who.now.care_until <= clock:
@@ -127,6 +131,7 @@ def rest(scene: Scene, kind: str, resting: Sequence[Actor]) -> None:
     for who in resting:
         if not who.now.dead:
             who.ensure(care_until=None)
+            sleep_off(who, RESTS[kind])
             end_long_rest(who)
 
 
@@ -150,6 +155,8 @@ def treat_wounds(scene: Scene, command: commands.TreatWounds) -> None:
         raise Refusal(Reason.IMMUNE)
     if who.now.treated_at is not None and scene.clock < who.now.treated_at + DAY:
         raise Refusal(Reason.TREATED_TODAY)
+    if who.now.wounded_at is not None and scene.clock > who.now.wounded_at + DAY:
+        raise Refusal(Reason.WOUNDS_TOO_OLD)
     passed = command.total >= DEADLY_WOUNDS_DC
     who.tell(EventKind.TREATED, Rule.DEADLY_WOUNDS, total=command.total, dc=DEADLY_WOUNDS_DC, passed=passed)
     if passed:

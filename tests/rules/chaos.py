@@ -90,8 +90,10 @@ def random_fields(rng, table, type):
         "strenuous_action": lambda: target | maybe(heal=3),
         "tend": lambda: {"targets": some()} | maybe(tended=False, total=15),
         "treat_wounds": lambda: target | {"total": 25},
-        "revive": lambda: target | {"spell": rng.choice(list(rules.revivals)), "amount": amount},
-        "add_effect": lambda: {"targets": some()} | effect(),
+        "revive": lambda: (
+            target | {"spell": rng.choice(list(rules.revivals)), "amount": amount} | maybe(with_cost=True)
+        ),
+        "add_effect": lambda: {"targets": some()} | effect() | maybe(escalate=True),
         "remove_effect": lambda: target | {"name": named(who.effects)},
         "edit_effect": lambda: (
             target | {"name": named(who.effects)} | maybe(duration=duration(), hidden=not rng.randint(0, 1))

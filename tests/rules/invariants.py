@@ -64,11 +64,9 @@ def check_effects(table, creature, facts):
     assert len(names) == len(set(names))
     for effect in creature.effects:
         assert (time_left(table, effect) is None) == (effect.ending is None)
-        assert facts.conscious or not effect.ends_when_unconscious
         if effect.concentration:
             assert creature.id in table.creatures[effect.source].concentration.targets
     if held := creature.concentration:
-        assert facts.conscious
         for target in held.targets:
             assert any(e.concentration and e.source == creature.id for e in table.creatures[target].effects)
 
@@ -84,11 +82,19 @@ def check_encounter(table, fight):
         assert who_is_next(table) in {None, *fight.order}
 
 
+def holds_on_unconscious(table, creature):
+    """Only a correction leaves a rage or concentration on someone who has fallen."""
+    held = creature.concentration or any(effect.ends_when_unconscious for effect in creature.effects)
+    return held and not vitals(table, creature).conscious
+
+
 def check_step(before, type, after):
     """The dead stay as they were, and whatever is unchanged is the same object."""
     for creature in after.creatures.values():
         earlier = before.creatures.get(creature.id)
         assert (creature is earlier) == (creature == earlier)
+        if holds_on_unconscious(after, creature) and type != "correct":
+            assert holds_on_unconscious(before, earlier)
         if earlier and earlier.dead and type not in LEAVES_DEATH:
             assert (creature.dead, creature.hp, creature.death) == (True, earlier.hp, earlier.death)
     assert (after.encounter is before.encounter) == (after.encounter == before.encounter)

@@ -168,3 +168,125 @@ def test_a_regenerating_creature_piles_up_nonlethal_damage(game):
 def test_armour_class_under_conditions(game, conditions, melee, ranged):
     ac = game.vitals(game.cast(game.add(dex=16, ac=15), "spell", conditions=conditions).id).ac
     assert (ac.melee, ac.ranged) == (melee, ranged)
+
+
+def test_deadly_wounds_must_be_treated_within_a_day(game):
+    hero = game.hit(game.add(level=3), 15).id
+    game.do("pass_time", hours=25)
+    assert game.refused("treat_wounds", target=hero, total=20) == "wounds_too_old"
+    game.hit(hero, 1)
+    game.do("treat_wounds", target=hero, total=20)
+    assert game[hero].hp == 7
+
+
+def test_a_rage_leaves_fatigue_for_twice_its_rounds(game):
+    hero, ogre = game.add(level=3), game.add()
+    game.fight(hero, ogre)
+    game.cast(hero, preset="rage")
+    game.next(5)
+    game.do("remove_effect", target=hero, name="rage")
+    game.do("end_encounter")
+    game.do("pass_time", rounds=5)
+    assert game.effects(hero) == ["fatigued"]
+    game.do("pass_time", rounds=2)
+    assert game.effects(hero) == []
+
+
+@pytest.mark.parametrize(("level", "seconds"), [(1, [48]), (16, [408]), (17, [])])
+def test_a_forgotten_rage_tires_as_a_days_rounds_do_and_a_tireless_one_not_at_all(game, level, seconds):
+    hero = game.add(classes=[{"name": "Barbarian", "hit_die": 12, "levels": level}])
+    game.cast(hero, preset="rage")
+    game.do("pass_time", days=1)
+    game.do("remove_effect", target=hero, name="rage")
+    assert [event.number("seconds") for event in game.told("effect_added")] == seconds
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "effects"),
+    [
+        ("shaken", "shaken", ["shaken", "frightened"]),
+        ("shaken", "frightened", ["shaken", "panicked"]),
+        ("frightened", "shaken", ["frightened", "panicked"]),
+        ("panicked", "shaken", ["panicked", "shaken"]),
+        ("fatigued", "fatigued", ["fatigued", "exhausted"]),
+        ("fatigued", "shaken", ["fatigued", "shaken"]),
+    ],
+)
+def test_fear_and_fatigue_escalate_while_the_second_cause_lasts(game, first, second, effects):
+    hero = game.cast(game.add(), first).id
+    game.cast(hero, second, escalate=True, duration={"rounds": 1})
+    assert game.effects(hero) == effects
+    game.do("pass_time", rounds=1)
+    assert game.effects(hero) == [first]
+
+
+def test_hidden_fear_does_not_show_through_escalation(game):
+    hero = game.cast(game.add(), "shaken", hidden=True).id
+    game.cast(hero, "shaken", escalate=True)
+    assert game.effects(hero) == ["shaken", "shaken"]
+
+
+@pytest.mark.parametrize(
+    ("condition", "rest", "left"),
+    [("fatigued", "night", []), ("exhausted", "night", ["fatigued"]), ("exhausted", "day", [])],
+)
+def test_rest_eases_fatigue(game, condition, rest, left):
+    hero = game.cast(game.add(), condition).id
+    game.do("rest", kind=rest)
+    assert game.effects(hero) == left
+
+
+def test_stoneskin_stops_ten_for_each_caster_level_and_ends(game):
+    hero = game.cast(game.add(max_hp=50), preset="stoneskin", caster_level=2).id
+    assert [game.hit(hero, amount, "slashing").hp for amount in (15, 6)] == [45, 45]
+    assert game.hit(hero, 5, "slashing", tags=["adamantine"]).hp == 40
+    assert (game.hit(hero, 9, "slashing").hp, game.effects(hero)) == (35, [])
+
+
+@pytest.mark.parametrize(
+    ("spell", "level", "after"),
+    [
+        ("raise_dead", 5, (5, 30, 2, 0)),
+        ("raise_dead", 1, (1, 39, 0, 2)),
+        ("resurrection", 5, (35, 35, 1, 0)),
+        ("true_resurrection", 5, (40, 40, 0, 0)),
+    ],
+)
+def test_revival_takes_its_permanent_cost(game, spell, level, after):
+    hero = game.hit(game.add(max_hp=40, level=level), 60).id
+    game.do("revive", target=hero, spell=spell, with_cost=True)
+    game.do("pass_time", days=2)
+    assert (game[hero].hp, game.vitals(hero).max_hp, game[hero].permanent_levels, game[hero].con_drain) == after
+
+
+def test_breath_of_life_costs_a_level_for_a_day(game):
+    hero = game.hit(game.add(max_hp=40, level=5), 50).id
+    game.do("revive", target=hero, spell="breath_of_life", amount=20, with_cost=True)
+    game.do("pass_time", hours=23)
+    assert (game[hero].hp, game[hero].negative_levels) == (10, 1)
+    game.do("pass_time", hours=1)
+    assert (game[hero].negative_levels, game.vitals(hero).max_hp) == (0, 40)
+
+
+def test_a_timed_prone_outlasts_a_fall(game):
+    hero = game.cast(game.add(), "prone", duration={"rounds": 1}).id
+    game.hit(hero, 21)
+    game.do("pass_time", rounds=2, rolls=[20])
+    game.do("heal", targets=[hero], amount=5)
+    assert game.effects(hero) == ["prone"]
+
+
+def test_a_correction_ends_neither_rage_nor_concentration(game):
+    hero = game.cast(game.add(level=6), preset="rage").id
+    game.cast(hero, "bless", source=hero, concentration=True)
+    game.do("correct", target=hero, hp=-3)
+    game.do("stabilize", target=hero)
+    assert (game[hero].hp, game.effects(hero)) == (-3, ["rage", "bless"])
+    game.do("kill", target=hero)
+    assert game.effects(hero) == []
+
+
+def test_a_level_adds_its_extras_to_a_typed_maximum(game):
+    hero = game.add(max_hp=30, level=3, hp_per_level=1, traits=["toughness"])
+    game.do("level_up", target=hero, hit_die=8)
+    assert game.vitals(hero).max_hp == 37
