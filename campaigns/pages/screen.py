@@ -1,6 +1,7 @@
 """The table screen, and the overlay for streams."""
 
 from math import ceil
+from typing import NamedTuple
 
 from campaigns.audience.creatures import CreatureView
 from campaigns.audience.tables import TableView
@@ -10,12 +11,26 @@ from campaigns.pages import screen_cast as cast
 from campaigns.pages import screen_drama as drama
 from rules.effects import MINUTE
 
-# By the number of columns: the most creatures that they hold, and how many letters of conditions fit on a card.
-LAYOUTS = {1: (8, 50), 2: (16, 37), 3: (cast.ROOM, 37)}
-HEALTH_WORD = 10  # Letters that a monster's conditions give up to it.
+
+class Space(NamedTuple):
+    """Room for conditions. They are fitted by counting letters, so that the screen never has to measure anything."""
+
+    letters: int
+    lines: int = 1
+    word: int = 0  # The letters of each line that go to a monster's health word.
+
+
+# By the most creatures that each holds: its columns, and the space on a card.
+LAYOUTS = {
+    8: (1, Space(50)),
+    12: (2, Space(31, lines=2, word=10)),
+    16: (2, Space(37, word=10)),
+    cast.ROOM: (3, Space(37, word=10)),
+}
+IN_SPOTLIGHT = Space(100)
+IN_STRIP = Space(32, word=10)
+TALLY_LETTERS = 16
 FEWEST_ROWS = 5
-LETTERS_IN_SPOTLIGHT = 100
-LETTERS_IN_STRIP = 32
 OVERLAY_ROOM = 12
 
 
@@ -38,7 +53,7 @@ def fragments(view: TableView) -> list[Fragment]:
 
 
 def overlay_fragments(view: TableView) -> list[Fragment]:
-    heroes = [_card(view, hero, LETTERS_IN_STRIP) for hero in cast.party(view)[:OVERLAY_ROOM]]
+    heroes = [_card(view, hero, IN_STRIP) for hero in cast.party(view)[:OVERLAY_ROOM]]
     encounter = view.encounter
     turn = {
         "round": encounter.round if encounter else None,
@@ -72,7 +87,7 @@ def _turn(view: TableView) -> Fragment:
         "companions": len(encounter.acting) - 1 if encounter else 0,
         "awaited": sum(total is None for total in encounter.initiative.values()) if encounter else 0,
     }
-    parts = [_vitals("turn-v", view, acting), _marks("turn-m", view, acting, LETTERS_IN_SPOTLIGHT)] if acting else []
+    parts = [_vitals("turn-v", view, acting), _marks("turn-m", view, acting, IN_SPOTLIGHT)] if acting else []
     return Fragment("turn", "screen/turn.html", context, parts)
 
 
@@ -107,18 +122,17 @@ def _fallen(view: TableView, hero: CreatureView) -> Fragment:
 def _order(view: TableView, *, beside_recap: bool) -> Fragment:
     shown, beyond = cast.on_screen(view)
     places = len(shown) + bool(beyond)
-    columns = next(columns for columns, (most, _) in LAYOUTS.items() if places <= most)
-    letters = LETTERS_IN_STRIP if beside_recap else LAYOUTS[columns][1]
-    cards = [_card(view, creature, letters) for creature in shown]
+    columns, space = next(layout for most, layout in LAYOUTS.items() if places <= most)
+    cards = [_card(view, creature, IN_STRIP if beside_recap else space) for creature in shown]
     if beyond:
         cards.append(Fragment("beyond", "screen/beyond.html", {"count": beyond}))
     if not cards:
         cards.append(Fragment("nobody", "screen/nobody.html"))
-    layout = f"columns-{columns} rows-{max(FEWEST_ROWS, ceil(places / columns))}"
+    layout = f"columns-{columns} rows-{max(FEWEST_ROWS, ceil(places / columns))} lines-{space.lines}"
     return Fragment("order", "screen/order.html", {"layout": layout, "fighting": bool(view.encounter)}, cards)
 
 
-def _card(view: TableView, creature: CreatureView, letters: int) -> Fragment:
+def _card(view: TableView, creature: CreatureView, space: Space) -> Fragment:
     encounter, key = view.encounter, creature.id
     context = {
         "face": cast.face(creature),
@@ -127,8 +141,10 @@ def _card(view: TableView, creature: CreatureView, letters: int) -> Fragment:
         "initiative": encounter.initiative.get(key) if encounter else None,
         "acting": encounter is not None and key in encounter.acting,
     }
-    letters -= 0 if creature.in_party else HEALTH_WORD
-    parts = [_vitals(f"v{key}", view, creature), _marks(f"m{key}", view, creature, letters, brief=True)]
+    counting = creature.figures and cast.tally(creature.figures)
+    taken = TALLY_LETTERS if counting else 0 if creature.in_party else space.word
+    space = Space(space.letters - taken, space.lines)
+    parts = [_vitals(f"v{key}", view, creature), _marks(f"m{key}", view, creature, space, brief=True)]
     return Fragment(f"c{key}", "screen/card.html", context, parts)
 
 
@@ -136,9 +152,9 @@ def _vitals(id: str, view: TableView, creature: CreatureView) -> Fragment:
     return Fragment(id, "screen/vitals.html", cast.vitals(creature, view.hero_display))
 
 
-def _marks(id: str, view: TableView, creature: CreatureView, letters: int, *, brief: bool = False) -> Fragment:
+def _marks(id: str, view: TableView, creature: CreatureView, space: Space, *, brief: bool = False) -> Fragment:
     marks = cast.marks(creature, view.ruleset)
-    return Fragment(id, "screen/marks.html", {"marks": marks, "letters": letters, "brief": brief})
+    return Fragment(id, "screen/marks.html", {"marks": marks, "space": space, "brief": brief})
 
 
 def _herald(view: TableView) -> Fragment:
