@@ -28,7 +28,7 @@ ON_SEVERAL_OWN = (c.Damage, c.Heal, c.TempHp, c.AddEffect)
 # These roll for everyone. Typed dice would decide others' saves, and a refused one would name a secret's die.
 PASSING_THE_TURN = (c.NextTurn, c.Delay, c.Ready)
 GM_FIELDS = ("kind", "owner", "hidden", "alias", "notes", "absent", "archived", "group")
-NEWCOMER_FIELDS = {*Sheet.__struct_fields__, "name", "hp", "temp_hp"}
+NEWCOMER_FIELDS = {*Sheet.__struct_fields__, "name", "hp", "temp_hp", "wear"}
 FRIENDLY_OFFERS = ("heal", "temp_hp", "first_aid")
 
 
@@ -81,6 +81,8 @@ def _authorize_player(table: Table, viewer: Viewer, command: c.Command | Undo | 
             if command.groups or acting is None or not viewer.commands(table, acting):
                 raise Problem(403, "not_allowed", _("It is not your turn."))
             return
+        case c.ActNow():
+            _check_readied(table, viewer, own(command.target))
         case c.Offer():
             own(command.source)
             visible(command.target)
@@ -106,6 +108,15 @@ def _authorize_player(table: Table, viewer: Viewer, command: c.Command | Undo | 
     for named in (getattr(command, "by", None), duration and duration.of, *getattr(command, "saved", ())):
         if named:
             visible(named)
+
+
+def _check_readied(table: Table, viewer: Viewer, creature: Creature) -> None:
+    """A delayed turn would end someone else's, and acting ahead of a hidden creature would give away its initiative."""
+    if fight := table.encounter:
+        hold = fight.holds.get(creature.id)
+        in_sight = all(viewer.sees(table, table.creatures[key]) for key in fight.acting[:1])
+        if hold and not (hold.kind == "ready" and in_sight):
+            raise Problem(403, "not_allowed", _("Tell the GM that you want to act now."))
 
 
 def _check_own_business(creature: Creature, command: c.Command) -> None:

@@ -1,5 +1,12 @@
 import pytest
 
+from campaigns import seating
+from campaigns.access import Visit
+from campaigns.orders import read_order
+from campaigns.play import play
+from campaigns.problems import Problem
+from tests.campaigns.tables import Party
+
 
 def test_a_player_changes_their_own_character_and_no_other(party):
     assert party.as_mira("damage", targets=[party.mira], amount=1).status == 200
@@ -71,3 +78,22 @@ def test_a_player_types_no_dice_for_the_saves_that_ending_a_turn_rolls(party, ty
     fields = {"target": party.mira} if type == "ready" else {}
     assert party.as_mira(type, rolls=[20], **fields).status == 403
     assert party.as_mira(type, **fields).status == 200
+
+
+@pytest.mark.parametrize(
+    ("hold", "follower", "status"), [("ready", "ogre", 200), ("ready", "assassin", 403), ("delay", "ogre", 403)]
+)
+def test_a_player_takes_a_readied_action_on_a_turn_that_they_can_see(local, hold, follower, status):
+    party = Party(local.campaign("pf1"))
+    party.table.do("start_encounter", initiative={party.mira: 20, getattr(party, follower): 15, party.tor: 10})
+    party.as_mira(hold, target=party.mira)
+    assert party.as_tor("act_now", target=party.mira).status == 403
+    assert party.as_mira("act_now", target=party.mira).status == status
+
+
+def test_a_link_that_is_replaced_while_its_command_waits_for_the_lock_changes_nothing(party):
+    visit = Visit(party.scene, party.scene.links["gm"])
+    seating.replace_link(party.table.id, "gm")
+    with pytest.raises(Problem, match="does not work any more"):
+        play(visit, read_order({"type": "damage", "targets": [party.mira], "amount": 1}))
+    assert party.scene.table.creatures[party.mira].hp == 30

@@ -18,7 +18,7 @@ ANY_PLAYER = {"undo"}
 OWNER = {
     *("damage", "heal", "temp_hp", "answer", "spend_hit_die", "strenuous_action", "add_effect", "remove_effect"),
     *("afflict", "set_initiative", "edit_creature", "next_turn", "level_up", "take_form", "end_form"),
-    *("end_concentration", "use_counter", "delay", "ready", "offer", "accept_offer", "decline_offer"),
+    *("end_concentration", "use_counter", "delay", "ready", "act_now", "offer", "accept_offer", "decline_offer"),
 }
 NEWCOMER = {"add_creature"}
 
