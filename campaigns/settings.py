@@ -4,7 +4,9 @@ import secrets
 from pathlib import Path
 from typing import Any
 
-from campaigns.hosting import environment, limits
+from campaigns.hosting import environment, limits, static
+
+A_YEAR = 365 * 24 * 60 * 60
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout keeps them beside it.
@@ -26,8 +28,8 @@ INSTALLED_APPS = ["campaigns", "django_htmx", "django.contrib.staticfiles"]
 MIDDLEWARE = [
     "campaigns.hosting.headers.SecurityHeadersMiddleware",
     "campaigns.hosting.hosts.HostMiddleware",
-    "campaigns.hosting.static.StaticFilesMiddleware",
     "campaigns.hosting.headers.CompressionMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "campaigns.hosting.forms.FormMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -45,16 +47,16 @@ TEMPLATES = [
     }
 ]
 
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "campaigns.hosting.static.VersionedStorage"}}
+STATIC_URL = static.versioned_url(BASE_DIR / "static")
+WHITENOISE_USE_FINDERS = True  # There is no collectstatic step.
+WHITENOISE_MAX_AGE = A_YEAR
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = {"default": environment.channel_layer()}
 
 # Cookies ignore ports, so Django's own names would clash with any other site on the same laptop.
-A_YEAR = 365 * 24 * 60 * 60
 CSRF_COOKIE_NAME = "bloodied_csrf"
 CSRF_COOKIE_AGE = A_YEAR
 CSRF_COOKIE_HTTPONLY = True

@@ -2,6 +2,7 @@ import socket
 from ipaddress import ip_network
 
 import pytest
+from django.conf import settings
 
 from campaigns.hosting.hosts import is_ours
 from campaigns.hosting.proxy import seen_through_proxy
@@ -44,9 +45,10 @@ def test_a_foreign_name_is_told_what_to_set(client):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("path", ["/", "/nowhere", "/api/campaigns/none", "/static/django_htmx/htmx-4.min.js"])
+@pytest.mark.parametrize("path", ["/", "/nowhere", "/api/campaigns/none", f"{settings.STATIC_URL}app.js"])
 def test_every_kind_of_answer_has_the_security_headers(client, path):
     response = client.get(path)
+    response.getvalue()  # Reading a file closes it.
     assert response["Content-Security-Policy"].startswith("default-src 'self';")
     assert "unsafe" not in response["Content-Security-Policy"]
     assert (response["Referrer-Policy"], response["X-Content-Type-Options"]) == ("same-origin", "nosniff")
