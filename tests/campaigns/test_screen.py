@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.utils import translation
 
 from campaigns import scenes, seating
 from campaigns.audience.tables import Lens
@@ -130,3 +131,17 @@ def test_a_hit_pushes_under_a_kilobyte(party, goblins, target):
     before = fragments(party.table)
     party.table.do("damage", targets=[getattr(party, target)], amount=7, damage_type="slashing")
     assert 0 < len(difference(before, fragments(party.table)).encode()) < 980
+
+
+def test_a_translated_conditions_english_term_gives_way_to_other_conditions(local):
+    table = local.campaign()
+    mira = table.add("Mira", max_hp=30)
+    table.do("add_effect", targets=[mira], name="prone")
+    with translation.override("pl"):
+        assert words(table, "order").endswith("powalenie (prone)")
+    for name in ("frightened", "blinded"):
+        table.do("add_effect", targets=[mira], name=name)
+    with translation.override("pl"):
+        shown = words(table, "order")
+    assert "powalenie przerażenie" in shown
+    assert not {"(", "+"} & set(shown)
