@@ -145,6 +145,8 @@
     const number = figure();
     if (number?.textContent === lastFigure) return;
     lastFigure = number?.textContent;
+    // The last change does not say what is left, and is silent when it repeats itself.
+    byId("spoken").textContent = number?.closest("p")?.textContent ?? "";
     if (!still.matches) number?.animate({ scale: [1.25, 1] }, { duration: 250, easing: "ease-out" });
   }
 

@@ -9,6 +9,8 @@ from campaigns.pages.sheet_party import face, party
 from rules.events import EventKind, Rule
 from rules.rulesets import RULESETS
 
+THROWS = (EventKind.DEATH_SAVE, EventKind.DYING_CHECK, EventKind.SAVE, EventKind.HIT_DIE_SPENT, EventKind.INITIATIVE)
+
 
 def fragments(view: TableView) -> list[Fragment]:
     own = [creature for creature in view.creatures.values() if creature.controls]
@@ -31,7 +33,7 @@ def _turn(view: TableView, own: list[CreatureView]) -> Fragment:
     acting = next((creature for creature in own if creature.id in fight.acting), None)
     following = next((creature for creature in own if creature.id == fight.up_next), None)
     if fight.round == 0:
-        context["phase"] = "gathering"
+        context |= {"phase": "gathering", "rolled": all(fight.initiative.get(c.id, 0) is not None for c in own)}
     elif acting:
         holds = ("delay", "ready") if "delay" in RULESETS[view.ruleset].commands else ("ready",)
         able = acting.figures is not None and acting.figures.conscious
@@ -57,6 +59,12 @@ def _ahead_of(view: TableView, own: list[CreatureView]) -> str | None:
     return next((living[place - 1] for place, key in enumerate(living) if key in mine), None)
 
 
+def _own_dice(line: Line, mine: set[str]) -> list[int]:
+    """What was rolled for the player's last save, check or Hit Die, since the sentence tells only how it went."""
+    thrown = [event.rolls for event in line.events if event.creature in mine and event.kind in THROWS]
+    return [roll.result for roll in thrown[-1] if not roll.typed] if thrown and line.type != "undo" else []
+
+
 def _last_change(view: TableView, mine: set[str]) -> Fragment:
     undoable = view.to_undo.version if view.to_undo else None
 
@@ -74,5 +82,10 @@ def _last_change(view: TableView, mine: set[str]) -> Fragment:
         for event in (line.events if line and not line.undone and line.type != "undo" else ())
         if event.kind is EventKind.TEMP_KEPT and event.rule is Rule.TEMP_ONE_POOL and event.creature in mine
     ]
-    context = {"line": line, "undo": line and line.version == undoable, "dropped": dropped[:1]}
+    context = {
+        "line": line,
+        "undo": line and line.version == undoable,
+        "dropped": dropped[:1],
+        "dice": _own_dice(line, mine) if line else [],
+    }
     return Fragment("last", "sheet/last.html", context)

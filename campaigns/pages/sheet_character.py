@@ -3,11 +3,12 @@
 from campaigns.audience.creatures import Controls, CreatureView, Figures
 from campaigns.audience.tables import TableView
 from campaigns.live.fragments import Fragment
-from campaigns.pages.sheet_party import points
+from campaigns.pages.sheet_party import face, points
 from campaigns.permissions import FRIENDLY_OFFERS
 from campaigns.wording.rules import explanation
 from rules.rulesets import RULESETS
 from rules.sheet import Status
+from rules.vitals import Health
 
 FALLEN = (Status.DYING, Status.STABLE, Status.DEAD)
 AFFLICTIONS = ("exhaustion", "con_damage", "con_drain", "negative_levels")
@@ -88,6 +89,12 @@ def _marks(view: TableView, creature: CreatureView, figures: Figures, controls: 
     return Fragment(f"m{creature.id}", "sheet/marks.html", context)
 
 
+def _needs_help(friend: CreatureView) -> bool:
+    """Where death saves are secret, whoever is down may be dying."""
+    down = friend.health is Health.DOWN and friend.in_party and not friend.absent
+    return down and (friend.figures is None or friend.figures.status is Status.DYING)
+
+
 def _asks(view: TableView, creature: CreatureView, figures: Figures, controls: Controls) -> Fragment:
     """Whatever waits for this player's tap."""
     fight = view.encounter
@@ -102,7 +109,8 @@ def _asks(view: TableView, creature: CreatureView, figures: Figures, controls: C
         "enters": may_enter and figures.status not in FALLEN,
         "initiative": fight.initiative.get(creature.id) if fight and may_enter else None,
         "bonus": controls.sheet.initiative_modifier,
-        "hold": hold and hold.kind,
+        "hold": hold.kind if hold and figures.conscious else None,
+        "friends": [face(other) for other in view.creatures.values() if figures.conscious and _needs_help(other)],
         "hit_dice": figures.hit_dice if resting else {},
         "disabled": "strenuous_action" in controls.actions,
     }

@@ -53,6 +53,7 @@ def test_a_5e_party_takes_both_rests(server, open_page):
     miras.shows(26)
     tors.tap("Spend one")
     tors.says("3d6")
+    expect(tors.last.locator(".thrown")).to_have_text(str(table.creature(tor)["hp"] - 2))
 
     rest(desk, "Long rest")
     miras.shows(36)
