@@ -6,11 +6,12 @@ from heapq import heappop, heappush
 
 from rules import counters, limits
 from rules.commands import PassTime, Rest
+from rules.conditions import is_conscious
 from rules.consequences import settle
 from rules.creature import Creature
 from rules.effects import DAY, ROUND
 from rules.events import EventKind
-from rules.expiry import expire
+from rules.expiry import end_effect, expire
 from rules.prompts import roll_all_prompts, roll_prompts, withdraw_standing_prompts
 from rules.refusals import Reason, Refusal
 from rules.repeats import merge_repeats
@@ -36,9 +37,16 @@ def rest(scene: Scene, command: Rest) -> None:
     scene.require_peace()
     party = [c.id for c in scene.creatures.values() if c.kind is not Kind.MONSTER and not c.archived]
     resting = scene.living(command.targets or party)
-    scene.tell(EventKind.RESTED, rest=command.kind, seconds=scene.rules.rests[command.kind])
+    length = scene.rules.rests[command.kind]
+    scene.tell(EventKind.RESTED, rest=command.kind, seconds=(command.days - 1) * DAY + length)
     with _time_passing(scene):
-        scene.rules.rest(scene, command.kind, resting)
+        for day in range(command.days):
+            if day and length < DAY:
+                elapse(scene, DAY - length)
+            scene.rules.rest(scene, command.kind, [who for who in resting if not who.now.dead])
+        for who in resting if command.stand_up else ():
+            if is_conscious(scene.rules, who.now) and (prone := who.now.effect("prone", hidden=False)):
+                end_effect(who, prone)
 
 
 def end_long_rest(who: Actor) -> None:
@@ -70,11 +78,11 @@ def elapse(scene: Scene, seconds: int) -> None:
     end = scene.clock + seconds
     agenda = _Agenda(scene)
     agenda.plan(creature.id for creature in stirring(scene))
-    rounds = turns = 0
     while due := agenda.advance(end):
         busy = [who for who in due if has_upkeep(scene.rules, who.now)]
-        rounds, turns = rounds + bool(busy), turns + sum(_weight(who.now) for who in busy)
-        if rounds > limits.EVENTFUL_ROUNDS or turns > limits.EVENTFUL_TURNS:
+        scene.eventful_rounds += bool(busy)
+        scene.eventful_turns += sum(_weight(who.now) for who in busy)
+        if scene.eventful_rounds > limits.EVENTFUL_ROUNDS or scene.eventful_turns > limits.EVENTFUL_TURNS:
             raise Refusal(Reason.TOO_EVENTFUL, limit=limits.EVENTFUL_ROUNDS)
         scene.stirred = {who.id for who in due}
         play_moment(scene, busy, due)

@@ -412,6 +412,8 @@ class Rest(BaseCommand, frozen=True):
 
     kind: Name
     targets: Targets | None = None
+    days: Annotated[int, Meta(ge=1, le=limits.REST_DAYS, description="Take it this often, a day apart.")] = 1
+    stand_up: Annotated[bool, Meta(description="Those who are awake at its end are no longer prone.")] = False
 
 
 class PassTime(Span, BaseCommand, frozen=True):
@@ -584,7 +586,7 @@ class Offer(Hit, BaseCommand, frozen=True, kw_only=True):
 
     source: Id
     target: Id
-    kind: Literal["heal", "temp_hp", "first_aid", "damage", "add_effect"]
+    kind: Literal["heal", "temp_hp", "first_aid", "stabilize", "damage", "add_effect"]
     total: Annotated[Bonus | None, Meta(description="The check, for first aid.")] = None
     name: Annotated[Label, Meta(description="The effect, or the source of temporary hit points.")] = ""
     preset: Label | None = None

@@ -68,10 +68,13 @@ def keep_fate_secret(who: Actor, was: Status) -> None:
 
 
 def _fall(who: Actor) -> None:
-    """Prone is an effect of its own, so that it outlasts waking."""
+    """Prone is an effect of its own, so that it outlasts waking. A readied action is lost."""
     secret = is_conscious(who.rules, who.now, with_hidden=False)
     with who.scene.secretly(secret):
         who.tell(EventKind.FELL, health=Health.DOWN.value)
+    fight = who.scene.encounter
+    if fight and not secret and who.id in fight.holds and fight.holds[who.id].kind == "ready":
+        who.scene.set_fight(holds={holder: hold for holder, hold in fight.holds.items() if holder != who.id})
     if not who.now.effect("prone", hidden=secret) and "prone" not in who.rules.immunities(who.now):
         who.set(effects=(*who.now.effects, Effect(name="prone", conditions=("prone",), hidden=secret)))
 

@@ -28,6 +28,7 @@ DICE_PER_COMMAND = 100_000
 DIE_FACES = 1_000
 
 DAYS = 36_500
+REST_DAYS = 30
 EVENTFUL_ROUNDS = 10_000
 EVENTFUL_TURNS = 50_000  # The same, summed over all creatures and their effects.
 

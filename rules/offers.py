@@ -30,6 +30,8 @@ def _checked_and_rolled(scene: Scene, terms: commands.Offer) -> commands.Offer:
         if terms.total is None:
             raise Refusal(Reason.NEEDS_TOTAL)
         return replace(terms, amount=None, parts=())
+    if terms.kind == "stabilize":
+        return replace(terms, amount=None, total=None, parts=())
     if terms.kind == "add_effect":
         terms = replace(terms, amount=None if terms.amount is None else scene.roll(terms.amount), parts=())
         # A preset's usual figure is rolled on acceptance.
@@ -65,6 +67,8 @@ def accept_offer(scene: Scene, command: commands.AcceptOffer) -> None:
             hit_points.temp_hp(scene, commands.TempHp(targets, amount, terms.name, terms.duration))
         case "first_aid":
             scene.rules.commands["first_aid"](scene, commands.FirstAid(terms.target, terms.total or 0, terms.source))
+        case "stabilize":
+            scene.rules.commands["stabilize"](scene, commands.Stabilize(terms.target))
         case "add_effect":
             casting.add_effect(scene, _effect(terms))
         case "damage":

@@ -97,6 +97,7 @@ class Ruleset(ConditionRules):
     fatal: Callable[[Creature, int], Rule | None]  # Why it cannot be alive, with that maximum.
     can_regenerate: Callable[[Creature], bool] = lambda _: True
     next_moment: Callable[[Creature, int], int | None]
+    check_ahead: Callable[[Creature], tuple[Rule, Check] | None] = lambda _: None  # What passing time will roll.
     actions: Callable[[Creature, bool], Iterable[str]]
     defend: Callable[[Wound], None]
 

@@ -31,6 +31,7 @@ class Scene:
         self.unsettled: dict[str, Actor] = {}  # Changed since consequences were last drawn.
         self.stirred: set[str] = set()  # Changed since the clock last looked.
         self.time_passing = False
+        self.eventful_rounds = self.eventful_turns = 0
         self._secret = False
 
     def actor(self, creature_id: str) -> Actor:

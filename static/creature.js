@@ -36,6 +36,12 @@
     true,
   );
 
+  document.addEventListener("bloodied:done", ({ target }) => {
+    if (!target.matches?.("[data-once]")) return;
+    target.closest("dialog")?.querySelector("[autofocus]")?.focus();
+    target.remove();
+  });
+
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-add-row], [data-remove-row]");
     const list = button?.closest("[data-rows]");
@@ -82,12 +88,12 @@
   });
 
   // An edit sends only what was changed, so that it overwrites nothing that play or another page changed meanwhile.
-  function keepChanges(body, before) {
+  function keepChanges(body, before, also) {
     const now = grouped(body);
     const changed = (name) => before[group(name)] !== now[group(name)];
     const clearable = body.getAll("clearable").filter(changed);
     for (const name of new Set(body.keys())) {
-      if (name === "clearable" || !(changed(name) || name === "type" || name === "target")) body.delete(name);
+      if (name === "clearable" || !(changed(name) || ["type", "target", also].includes(name))) body.delete(name);
     }
     for (const name of clearable) body.append("clearable", name);
   }
@@ -104,7 +110,7 @@
     // A roll left empty takes the fixed value, and must keep its place in the list.
     for (const field of form.querySelectorAll(".worked [name]")) request.body.append("clearable", field.name);
     if (!opened.has(form)) return;
-    keepChanges(request.body, opened.get(form));
+    keepChanges(request.body, opened.get(form), form.dataset.changes);
     if ([...request.body.keys()].length > 2) return;
     event.preventDefault();
     form.closest("dialog").close();

@@ -1,5 +1,6 @@
 """Rests and passing time: a warning before, and an account after."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest, HttpResponse
@@ -16,11 +17,13 @@ from campaigns.audience.lines import line_of
 from campaigns.audience.tables import Lens
 from campaigns.forms import read_form, stamped
 from campaigns.models import Role
-from campaigns.orders import Order
+from campaigns.orders import Envelope, Order
 from campaigns.play import play
 from campaigns.problems import Problem, bad_field
 from campaigns.wording.accounts import account_text
+from campaigns.wording.rules import explanation
 from campaigns.wording.text import isolate
+from rules import limits
 from rules.commands import PassTime, Rest
 from rules.forecast import accounts, who_may_die
 from rules.limits import Ids, Label
@@ -35,16 +38,24 @@ class Interval(Value, frozen=True):
     targets: Ids = ()
     amount: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
     unit: Literal["rounds", "minutes", "hours", "days"] = "hours"
+    days: Annotated[int, Meta(ge=1, le=limits.REST_DAYS)] = 1
+    dice: Annotated[str, Meta(max_length=limits.PHRASE)] = ""
     warned: Ids = ()
 
     def command(self) -> Rest | PassTime:
         if self.rest and not self.targets:
             raise bad_field(_("Tick those who rest."))
         if self.rest:
-            return Rest(self.rest, self.targets)
+            return Rest(self.rest, self.targets, self.days if self.rest != "short" else 1, stand_up=True)
         if self.amount is None:
             raise bad_field(_("Say how much time passes."), "amount")
         return fields.convert({self.unit: self.amount}, PassTime)
+
+    def rolls(self) -> tuple[int, ...]:
+        results = re.findall(r"[^\s,;،]+", self.dice)
+        if not all(result.isdecimal() for result in results):
+            raise bad_field(_("Give each die's number, with spaces between."), "dice")
+        return fields.convert({"rolls": [int(result) for result in results]}, Envelope).rolls
 
 
 def _outlook(visit: Visit, interval: Interval) -> dict[str, Any]:
@@ -53,7 +64,13 @@ def _outlook(visit: Visit, interval: Interval) -> dict[str, Any]:
         at_risk = who_may_die(table, interval.command())
     except Problem:
         at_risk = ()  # The form is half filled in.
-    return {"interval": interval, "at_risk": {key: isolate(table.creatures[key].name) for key in at_risk}}
+    rules = RULESETS[table.ruleset]
+    return {
+        "interval": interval,
+        "at_risk": {key: isolate(table.creatures[key].name) for key in at_risk},
+        "ahead": {key: check for key, creature in table.creatures.items() if (check := rules.check_ahead(creature))},
+        "explanation": explanation,
+    }
 
 
 def _company(visit: Visit) -> list[CreatureView]:
@@ -86,7 +103,7 @@ def outlook(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM)
 def let_pass(request: HttpRequest, visit: Visit) -> HttpResponse:
     interval = read_form(request.POST, Interval)
-    order = stamped(Order(command=interval.command()), request)
+    order = stamped(Order(command=interval.command(), rolls=interval.rolls()), request)
     is_retry = bool(order.key) and any(entry.key == order.key for entry in visit.scene.recent)
     if not is_retry and not set(who_may_die(visit.scene.table, interval.command())) <= set(interval.warned):
         raise Problem(409, "may_die", _("Someone may die of this. Read the warning, then press again to go on."))

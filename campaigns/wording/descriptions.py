@@ -119,7 +119,7 @@ _PATHFINDER_PRESETS = _SHARED_PRESETS | {
     "greater heroism": _("+4 on saves, temporary hit points, and immunity to fear."),
     "heroism": _("+2 on saves."),
     "rage": _(
-        "More Constitution and -2 AC. It ends on falling unconscious, and the lost hit points can kill. Fatigue follows."
+        "More Constitution and -2 AC, then fatigue. It ends on falling unconscious, and the lost hit points can kill."
     ),
     **{f"resist {energy}": _RESIST_ENERGY for energy in ("acid", "cold", "electricity", "fire", "sonic")},
     "stoneskin": _("Damage reduction 10/adamantine. It ends once it has stopped 10 for each caster level, or 150."),

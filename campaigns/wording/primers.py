@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from rules.dnd5e.editions import EDITION_2014, EDITION_2024, Edition
 from rules.events import Rule as R
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 class Topic(NamedTuple):
     title: "StrPromise"
     rules: tuple[R, ...]
+    notes: tuple["StrPromise", ...] = ()  # What a player should know, although no event turns on it.
 
 
 class Primer(NamedTuple):
@@ -27,7 +29,7 @@ class Primer(NamedTuple):
 
 DEFENSES, FALLING, MENDING = _("Damage and defences"), _("Falling and dying"), _("Healing and the maximum")
 AFFLICTIONS, TURNS = _("Effects and afflictions"), _("Turns")
-HIT_POINTS, REST = _("Hit points"), _("Rest")
+HIT_POINTS, REST = pgettext_lazy("a topic of the rules", "Hit points"), _("Rest")
 DEAD = _("only magic brings it back")
 
 _HITS = (R.SAVED_FOR_HALF, R.EVASION, R.IMMUNITY, R.DAMAGE_REDUCTION, R.ONGOING_DAMAGE, R.BLOODIED)
@@ -36,10 +38,38 @@ _EFFECTS = (R.DURATION, R.REPEATED_SAVE, R.CONDITION_IMMUNITY, R.ENDS_WHEN_UNCON
 
 PATHFINDER = Primer(
     essentials=(
-        Topic(HIT_POINTS, (R.DISABLED, R.STRENUOUS_ACTION, R.DYING, R.MINUS_CON)),
-        Topic(_("While dying"), (R.STABILIZE_CHECK, R.HEAL_CHECK, R.HELPED)),
-        Topic(_("The hours after"), (R.HOURLY_CHECK_TENDED, R.HOURLY_CHECK_UNTENDED, R.DAILY_CHECK)),
-        Topic(REST, (R.NATURAL_HEALING,)),
+        Topic(
+            HIT_POINTS,
+            (R.DISABLED, R.STRENUOUS_ACTION, R.DYING, R.MINUS_CON),
+            (
+                _(
+                    "Hit points measure the will and strength to fight on. Above 0, losing them hinders nothing: only "
+                    "conditions do."
+                ),
+            ),
+        ),
+        Topic(
+            _("While dying"),
+            (R.STABILIZE_CHECK, R.BLEEDING_OUT, R.HEAL_CHECK, R.HELPED),
+            (
+                _("First aid is a standard action, and provokes attacks of opportunity."),
+                _(
+                    "The helpless count as Dex 0. Melee attacks on them gain 4 more, ranged ones take no penalty, and "
+                    "sneak attacks and a coup de grace work."
+                ),
+            ),
+        ),
+        Topic(
+            _("The hours after"),
+            (R.HOURLY_CHECK_TENDED, R.HOURLY_CHECK_UNTENDED, R.DAILY_CHECK),
+            (
+                _(
+                    "Tending takes only someone who watches over the fallen, and no roll. The tended heal naturally, "
+                    "even while unconscious."
+                ),
+            ),
+        ),
+        Topic(REST, (R.NATURAL_HEALING, R.LONG_TERM_CARE)),
     ),
     details=(
         Topic(
@@ -52,11 +82,11 @@ PATHFINDER = Primer(
         Topic(
             FALLING,
             (
-                *(R.BLEEDING_OUT, R.BLEED_SPELL, R.COUP_DE_GRACE, R.MASSIVE_DAMAGE),
+                *(R.BLEED_SPELL, R.COUP_DE_GRACE, R.MASSIVE_DAMAGE),
                 *(R.DIEHARD, R.FEROCITY, R.ORC_FEROCITY, R.DESTROYED, R.SUMMONED),
             ),
         ),
-        Topic(MENDING, (*_MENDING, R.LONG_TERM_CARE, R.DEADLY_WOUNDS, R.NONLETHAL_RECOVERY, R.REVIVAL_COST)),
+        Topic(MENDING, (*_MENDING, R.DEADLY_WOUNDS, R.NONLETHAL_RECOVERY, R.REVIVAL_COST)),
         Topic(AFFLICTIONS, (*_EFFECTS, R.CON_DAMAGE, R.CON_DRAIN, R.NEGATIVE_LEVELS, R.NEGATIVE_LEVEL_SAVE)),
         Topic(_("Fear and fatigue"), (R.ESCALATION, R.RAGE_FATIGUE, R.FATIGUE_AND_REST)),
         Topic(TURNS, (R.INITIATIVE, R.SURPRISE_ROUND, R.DELAY, R.READY)),
@@ -85,10 +115,26 @@ PATHFINDER = Primer(
 def _fifth_edition(edition: Edition) -> Primer:
     return Primer(
         essentials=(
-            Topic(HIT_POINTS, (R.ZERO_HIT_POINTS, R.INSTANT_DEATH)),
-            Topic(_("Death saves"), (R.DEATH_SAVE, R.NATURAL_20, R.NATURAL_1, R.DAMAGE_AT_ZERO)),
-            Topic(_("Temporary hit points"), (R.TEMP_ONE_POOL,)),
-            Topic(REST, (R.HIT_DIE, R.LONG_REST)),
+            Topic(
+                HIT_POINTS,
+                (R.ZERO_HIT_POINTS, R.INSTANT_DEATH),
+                (_("The first level takes the Hit Die's top face, plus the Con modifier."),),
+            ),
+            Topic(
+                _("Death saves"),
+                (R.DEATH_SAVE, R.NATURAL_20, R.NATURAL_1, R.DAMAGE_AT_ZERO),
+                (_("Damage at 0 that is at least the maximum kills. Any healing clears the tally."),),
+            ),
+            Topic(
+                _("Temporary hit points"),
+                (R.TEMP_ONE_POOL,),
+                (_("They can be gained at full health, and last until spent or until a long rest ends."),),
+            ),
+            Topic(
+                REST,
+                (R.HIT_DIE, R.LONG_REST),
+                (_("There is one Hit Die for each level. Half is rounded down, and is at least 1."),),
+            ),
         ),
         details=(
             Topic(DEFENSES, (R.DAMAGE, *_HITS, R.RESISTANCE, R.VULNERABILITY)),

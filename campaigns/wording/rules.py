@@ -275,7 +275,10 @@ RULES = {
     Rule.FORM_TEMPORARY: (_("Forms"), _("A form keeps the creature's own hit points, and grants temporary ones.")),
     Rule.DISABLED: (
         _("Disabled"),
-        _("At exactly 0 hit points a creature is disabled: awake, staggered and at half speed."),
+        _(
+            "At exactly 0 hit points a creature is disabled: awake, at half speed, with a move or a standard action "
+            "each turn."
+        ),
     ),
     Rule.DYING: (_("Dying"), _("Below 0 hit points a creature is dying: unconscious, helpless and prone.")),
     Rule.MINUS_CON: (_("Death"), _("A creature dies when its hit points reach minus its Constitution score.")),
@@ -323,7 +326,10 @@ RULES = {
     ),
     Rule.STRENUOUS_ACTION: (
         _("Strenuous action"),
-        _("A standard action while disabled deals 1 damage afterwards. Below 0 the creature is then dying."),
+        _(
+            "A standard action while disabled deals 1 damage afterwards. Below 0 the creature is then dying, but not "
+            "if the action healed it above 0."
+        ),
     ),
     Rule.DIEHARD: (
         _("Diehard"),

@@ -110,6 +110,7 @@ _OFFERS = {
     "heal": _("%(by)s offers %(name)s healing: %(amount)s."),
     "temp_hp": _("%(by)s offers %(name)s temporary hit points: %(amount)s."),
     "first_aid": _("%(by)s offers %(name)s first aid: %(amount)s."),
+    "stabilize": _("%(by)s offers to stabilise %(name)s."),
     "damage": _("%(by)s aims %(amount)s damage at %(name)s."),
     "add_effect": _("%(by)s aims an effect at %(name)s: %(effect)s."),
 }

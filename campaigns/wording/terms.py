@@ -80,8 +80,18 @@ def defense(defense: Defense) -> str:
         "dr": _("damage reduction %(amount)s"),
         "hardness": _("hardness %(amount)s"),
     }[defense.kind] % figures
-    ways = [" + ".join(map(word, way)) for way in alternatives(defense.unless or "") if any(map(str.isalpha, way[0]))]
-    return _("%(defense)s (except: %(qualities)s)") % {"defense": text, "qualities": listed(ways)} if ways else text
+    ways = exception(defense.unless or "")
+    return _("%(defense)s (except: %(qualities)s)") % {"defense": text, "qualities": ways} if ways else text
+
+
+def creature_type(text: str) -> str:
+    """Only the types that the rules know are translated."""
+    return {"undead": _("undead"), "construct": _("construct")}.get(text, text)
+
+
+def exception(unless: str) -> str:
+    """What gets past a defence."""
+    return listed(" + ".join(map(word, way)) for way in alternatives(unless) if any(map(str.isalpha, way[0])))
 
 
 def span(seconds: int) -> str:

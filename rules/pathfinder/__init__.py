@@ -74,6 +74,7 @@ RULES = Ruleset(
     dies_at=body.dies_at,
     fatal=body.fatal,
     next_moment=recovery.next_moment,
+    check_ahead=recovery.check_ahead,
     actions=_actions,
     defend=defenses.defend,
     suffer=hit_points.suffer,

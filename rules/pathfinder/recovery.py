@@ -6,6 +6,7 @@ from rules import commands
 from rules.clock import elapse, end_long_rest
 from rules.consequences import settle
 from rules.creature import Creature
+from rules.dice import Check
 from rules.effects import DAY, HOUR
 from rules.events import EventKind, Rule
 from rules.hit_points import restore
@@ -13,6 +14,7 @@ from rules.maximum import max_hp
 from rules.pathfinder.afflictions import lift_passing_levels, save_against_negative_levels, set_afflictions
 from rules.pathfinder.body import dying_check
 from rules.pathfinder.conditions import is_unliving
+from rules.pathfinder.dying import dying_prompt
 from rules.pathfinder.fatigue import sleep_off
 from rules.pathfinder.ladder import disable, lose_one
 from rules.prompts import DYING_DC
@@ -36,6 +38,26 @@ def next_moment(creature: Creature, now: int) -> int | None:
     if creature.tended_since is not None:
         moments += [_next(creature.tended_since + NIGHT - DAY, DAY, now), _next(creature.tended_since, DAY, now)]
     return min(moments, default=None)
+
+
+def check_ahead(creature: Creature) -> tuple[Rule, Check] | None:
+    if dying_prompt(creature):
+        rule = Rule.STABILIZE_CHECK
+    elif creature.status is Status.STABLE:
+        rule = _hourly_rule(creature)
+    elif _owes_daily_check(creature):
+        rule = Rule.DAILY_CHECK
+    else:
+        return None
+    return rule, dying_check(creature)
+
+
+def _hourly_rule(creature: Creature) -> Rule:
+    return Rule.HOURLY_CHECK_TENDED if creature.tended else Rule.HOURLY_CHECK_UNTENDED
+
+
+def _owes_daily_check(creature: Creature) -> bool:
+    return creature.status is Status.DISABLED and not _mends_unaided(creature)
 
 
 def _next(since: int, period: int, now: int) -> int:
@@ -70,7 +92,7 @@ def pass_moment(who: Actor) -> None:
 
 def _hourly_check(who: Actor) -> None:
     """A pass wakes it, disabled. A failure costs 1 hit point, unless it is tended."""
-    rule = Rule.HOURLY_CHECK_TENDED if who.now.tended else Rule.HOURLY_CHECK_UNTENDED
+    rule = _hourly_rule(who.now)
     if _passes(who, rule):
         disable(who, rule)
     elif not who.now.tended:
@@ -118,7 +140,7 @@ def rest(scene: Scene, kind: str, resting: Sequence[Actor]) -> None:
             who.set(tended_since=end)
     elapse(scene, NIGHT)
     for who in resting:
-        if who.now.status is Status.DISABLED and not _mends_unaided(who.now):
+        if _owes_daily_check(who.now):
             _daily_check(who)
         _heal_naturally(who, cared_for=care[who.id] >= scene.clock)
         if who.now.tended_since is not None:

@@ -57,7 +57,7 @@ def test_a_player_levels_up_multiclasses_and_edits_defences(server, open_page):
     phone.answer("Add a defence")
     dialog.get_by_role("combobox", name="Defence").select_option("dr")
     dialog.get_by_label("Amount").fill("5")
-    dialog.get_by_label("Except").fill("silver")
+    dialog.get_by_label("Except").select_option("silver")
     phone.answer("Save")
     phone.shows(29)
     assert table.creature(mira)["sheet"]["defenses"] == [{"kind": "dr", "amount": 5, "unless": "silver"}]

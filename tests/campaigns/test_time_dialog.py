@@ -41,3 +41,18 @@ def test_it_waits_for_the_fight_to_end_and_is_the_gms(party, gm):
     party.table.do("start_encounter", initiative={party.mira: 3})
     assert "End the fight" in gm.get("time").text
     assert Page(party.miras["link"]).post("time/pass", {"amount": 1}).status_code == 403
+
+
+def test_real_dice_decide_the_rolls(party, gm):
+    party.table.do("damage", targets=[party.mira], amount=30)
+    form = {"amount": 2, "unit": "rounds", "warned": party.mira}
+    for dice in ("4 x", "4, 21", "0"):
+        assert gm.post("time/pass", form | {"dice": dice}).status_code == 422
+    assert "Wakes after 2 rounds" in gm.post("time/pass", form | {"dice": "4, ۲۰"}).text
+
+
+def test_those_who_are_awake_stand_up_after_a_rest(party, gm):
+    party.table.do("damage", targets=[party.mira], amount=30)
+    party.table.do("heal", targets=[party.mira], amount=1)
+    gm.post("time/pass", {"rest": "short", "targets": party.mira})
+    assert party.table.creature(party.mira)["conditions"] == []

@@ -100,3 +100,12 @@ def test_a_declined_offer_changes_nothing(game):
     game.do("offer", source=hero, target=ogre, kind="add_effect", name="blinded")
     game.do("decline_offer", target=ogre, offer=game[ogre].offers[0].id)
     assert game[ogre] == before
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_friend_can_offer_to_stabilise_with_no_roll(ruleset):
+    game = Game(ruleset)
+    cleric, hero = game.add(), game.hit(game.add(), 21).id
+    game.do("offer", source=cleric, target=hero, kind="stabilize")
+    game.do("accept_offer", target=hero, offer=game[hero].offers[0].id)
+    assert game[hero].status == "stable"

@@ -220,3 +220,12 @@ def test_every_way_into_dying_is_kept_secret():
     assert game.hit(knocked_out, 1).concealed
     game.do("correct", target=corrected, hp=0)
     assert game[corrected].concealed
+
+
+def test_a_readied_action_is_lost_on_falling():
+    game = Game("5e2014")
+    hero, ogre = game.add(), game.add()
+    game.fight(hero, ogre)
+    game.do("ready", target=hero)
+    game.hit(hero, 20)
+    assert game.table.encounter.holds == {}

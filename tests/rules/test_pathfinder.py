@@ -1,5 +1,6 @@
 import pytest
 
+from rules.pathfinder import RULES
 from tests.rules.table import Game
 
 
@@ -290,3 +291,19 @@ def test_a_level_adds_its_extras_to_a_typed_maximum(game):
     hero = game.add(max_hp=30, level=3, hp_per_level=1, traits=["toughness"])
     game.do("level_up", target=hero, hit_die=8)
     assert game.vitals(hero).max_hp == 37
+
+
+def test_someone_left_alone_recovers_over_several_nights(game):
+    hero = game.add(hp=-3, level=2)
+    game.do("correct", target=hero, status="disabled")
+    rule, check = RULES.check_ahead(game[hero])
+    assert (rule, check.needs) == ("daily_check", 13)
+    game.do("rest", kind="night", days=4, rolls=[12, 14])
+    assert (game[hero].hp, game[hero].status, game.table.clock) == (2, "up", 80 * 3600)
+    assert RULES.check_ahead(game[hero]) is None
+
+
+def test_breath_of_life_must_lift_even_a_troll_above_minus_con(game):
+    troll = game.add(con=12, regeneration={"amount": 5})
+    game.do("kill", target=troll)
+    assert game.refused("revive", target=troll, spell="breath_of_life", amount=0) == "would_die_again"
