@@ -110,6 +110,7 @@ def _asks(view: TableView, creature: CreatureView, figures: Figures, controls: C
         "initiative": fight.initiative.get(creature.id) if fight and may_enter else None,
         "bonus": controls.sheet.initiative_modifier,
         "hold": hold.kind if hold and figures.conscious else None,
+        "may_act": bool(hold and fight and fight.turn),  # Not in the turn of someone unseen.
         "friends": [face(other) for other in view.creatures.values() if figures.conscious and _needs_help(other)],
         "hit_dice": figures.hit_dice if resting else {},
         "disabled": "strenuous_action" in controls.actions,
