@@ -67,17 +67,18 @@ class Batch(Struct, kw_only=True):
 
 class Proposal(Struct):
     creature: ReadCreature
-    sheet: Sheet
+    sheet: AddCreature
     ruleset: str
     to: str
     take: bool
 
 
-def read(visit: Visit, data: bytes, filename: str) -> Reading:
-    large = len(data) > (LARGE if visit.viewer.is_gm else LARGE_FOR_PLAYERS)
+def read(visit: Visit, *files: tuple[bytes, str]) -> Reading:
+    """Each file is its bytes and its name."""
+    large = sum(len(data) for data, _name in files) > (LARGE if visit.viewer.is_gm else LARGE_FOR_PLAYERS)
     try:
-        with rates.heavy_work() if large else nullcontext():
-            return importers.read(data, filename, visit.scene.table.ruleset)
+        with rates.heavy_work() if large or len(files) > 1 else nullcontext():
+            return importers.read_all(files, visit.scene.table.ruleset)
     except Unreadable as refusal:
         raise Problem(refusal.status, refusal.code, refusal.message) from None
 

@@ -24,7 +24,6 @@
     box.classList.remove("over");
     if (!files.length) return;
     event.preventDefault();
-    if (files.length > 1) return bloodied.say(box.dataset.oneFile);
     box.elements.file.files = files;
     box.requestSubmit();
   });

@@ -5,7 +5,7 @@ that into the body of an `add_creature` command. Nothing here touches the databa
 """
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from django.utils.translation import gettext as _
@@ -20,8 +20,9 @@ from campaigns.importers.reading import (
     Unreadable,
     too_many_creatures,
 )
+from campaigns.importers.words import visible
 
-__all__ = ["MAX_BYTES", "ReadCreature", "Reading", "SavedEncounter", "Unreadable", "read"]
+__all__ = ["MAX_BYTES", "ReadCreature", "Reading", "SavedEncounter", "Unreadable", "read", "read_all"]
 
 LISTED_FAILURES = 10
 
@@ -30,8 +31,7 @@ def read(data: bytes, filename: str = "", ruleset: str | None = None) -> Reading
     """Everything in a file or a paste, for a campaign of this ruleset. Raises Unreadable with the cause."""
     from campaigns.importers import detect, files, library_file, sheet
 
-    if len(data) > MAX_BYTES:
-        raise Unreadable("too_large", _("The file is larger than %(limit)d MB.") % {"limit": MAX_BYTES // MEGABYTE})
+    check_size(len(data))
     if not data.strip():
         raise Unreadable("empty", _("There is nothing to read. Choose a file or paste a stat block."))
     if data.startswith(b"%PDF") or (filename.lower().endswith(".xls") and data.startswith(b"\xd0\xcf")):
@@ -55,6 +55,38 @@ def read(data: bytes, filename: str = "", ruleset: str | None = None) -> Reading
         found = detect.in_text(text) if document is None else detect.in_json(document)
     makers = (partial(sheet.creature, block, found.source, ruleset) for block in found.blocks)
     return gather(found.source, makers, found.total, [*notes, *found.notes], ruleset)
+
+
+def read_all(files: Sequence[tuple[bytes, str]], ruleset: str) -> Reading:
+    """A party's files as one. They share the limits on size and creatures, and a bad one costs only a note."""
+    if len(files) == 1:
+        return read(*files[0], ruleset)
+    check_size(sum(len(data) for data, _name in files))
+    sources: list[str] = []
+    creatures: list[ReadCreature] = []
+    notes: list[str] = []
+    for data, filename in files:
+        name = visible(filename[:80])
+        try:
+            reading = read(data, filename, ruleset)
+        except Unreadable as refusal:
+            if refusal.code == "too_large":
+                raise
+            notes.append(f"{name}: {refusal.message}")
+            continue
+        sources.append(reading.source)
+        creatures += reading.creatures
+        notes += (f"{name}: {note}" for note in reading.notes)
+        if len(creatures) > MAX_CREATURES:
+            raise too_many_creatures()
+    if not creatures:
+        raise Unreadable("no_creatures", " ".join(notes[:LISTED_FAILURES]))
+    return Reading(", ".join(dict.fromkeys(sources)), creatures, notes)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Unreadable("too_large", _("The file is larger than %(limit)d MB.") % {"limit": MAX_BYTES // MEGABYTE})
 
 
 def gather(

@@ -1,14 +1,19 @@
 """The form that every reader gives: a stat block's labelled fields, still in the source's words."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from campaigns.importers.words import clean, fold, visible
+from django.utils.translation import gettext as _
+
+from campaigns.importers.words import WHOLE, clean, first_number, fold, visible
 
 MAX_FIELD = 3_000
 MAX_WARNINGS = 20
+BLANK = {"", "-", "--", "n/a", "none"}
+PLAIN_FIGURE = re.compile(rf"[+-]? ?(?:{WHOLE})(?:[.,]0+)?(?![.,]?\d|-|e[+\d]|d\d)", re.I)
 ABILITIES = {
     "str": "strength",
     "dex": "dexterity",
@@ -40,7 +45,7 @@ LABELS = {
     "class": "classes, class1, klasa",
     "player": "player name, gracz",
     "abilities": "ability scores, abilitiy scores",
-    "saves": "saving throws",
+    "saves": "saving throws, sav. throws",
     "fort": "fortitude, con save, constitution save",
     "ref": "reflex",
     "dr": "damage reduction",
@@ -55,12 +60,21 @@ LABELS = {
     "gear": "combat gear",
     "notes": "note, notatki",
     "proficiency_bonus": "pb",
+    "conditions": "current conditions, status effects",
+    "exhaustion": "exhaustion level",
+    "nonlethal": "nonlethal damage",
+    "successes": "death save successes",
+    "failures": "death save failures",
+    "con_damage": "constitution damage",
+    "negative_levels": "",
     **ABILITIES,
     **dict.fromkeys(("size", "alignment", "race", "ac_mods", "hp_mods", "will", "speed", "senses", "aura"), ""),
     **dict.fromkeys(("skills", "languages", "feats", "melee", "ranged", "space", "reach", "cmb", "cmd"), ""),
     **dict.fromkeys(("defensive_abilities", "special_attacks", "spell_like_abilities", "special_abilities"), ""),
     **dict.fromkeys(("spells_known", "spells_prepared", "regeneration", "fast_healing", "hardness"), ""),
-    **dict.fromkeys(("other_gear", "source", "traits", "actions"), ""),
+    **dict.fromkeys(
+        ("other_gear", "source", "traits", "actions", "bonus_actions", "reactions", "legendary_actions"), ""
+    ),
 }
 
 
@@ -112,6 +126,7 @@ class Block:
     features: list[Feature] = field(default_factory=list)
     sheet: dict[str, Any] = field(default_factory=dict)
     """Sheet fields that the reader worked out itself. They win over what the labelled fields say."""
+    hit_dice_spent: Counter[str] = field(default_factory=Counter)
     warnings: list[str] = field(default_factory=list)
     encounter: str | None = None
     display: list[str] | None = None
@@ -135,6 +150,21 @@ class Block:
     def add_feature(self, section: str, name: str, text: str) -> None:
         if name or text:
             self.features.append(Feature(section, clean(name[:200]).rstrip("."), clean(text[:MAX_FIELD])))
+
+    def figure(self, name: str) -> int | None:
+        if self[name].lower() in BLANK:
+            return None
+        number = first_number(self[name])
+        if number is None:
+            self.not_understood(name, self[name])
+        elif not PLAIN_FIGURE.match(self[name]):
+            message = _("The value “%(value)s” for %(field)s is read as %(number)d.")
+            self.warn(message % {"value": self[name][:60], "field": name.replace("_", " "), "number": number})
+        return number
+
+    def not_understood(self, name: str, value: object) -> None:
+        message = _("The value “%(value)s” for %(field)s was not understood and is left out.")
+        self.warn(message % {"value": str(value)[:60], "field": name.replace("_", " ")})
 
     def warn(self, message: str) -> None:
         message = visible(message)  # It may quote the file.

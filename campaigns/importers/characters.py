@@ -1,11 +1,16 @@
 """What the readers of character sheets share."""
 
+from collections.abc import Iterable
 from typing import Any
-
-from django.utils.translation import gettext as _
 
 from campaigns.importers.block import Block
 from campaigns.importers.words import visible
+
+SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
+BOOKKEEPING = {
+    *("age", "alignment", "size", "speed", "languages", "creature type", "skills", "feat", "equipment"),
+    *("hit points", "proficiencies", "ability score improvement", "ability score increase", "ability score increases"),
+}
 
 
 def proficiency_bonus(level: int) -> int:
@@ -25,17 +30,24 @@ def describe_classes(block: Block, classes: list[dict[str, Any]]) -> None:
         block.sheet["classes"] = classes
 
 
-def warn_of_state(block: Block, **state: int) -> None:
-    """A new creature starts with its hit points alone, so say what else the file had marked."""
-    messages = {
-        "death_saves": _("The death saves in the file are not carried over."),
-        "exhaustion": _("Exhaustion %(amount)d is not carried over. Set it after the import."),
-        "conditions": _("The conditions in the file are not carried over. Add them after the import."),
-        "spent_hit_dice": _("Spent Hit Dice (%(amount)d) are not carried over."),
-        "nonlethal": _("Nonlethal damage (%(amount)d) is not carried over. Apply it after the import."),
-        "con_damage": _("Constitution damage (%(amount)d) is not carried over. Set it after the import."),
-        "negative_levels": _("Negative levels (%(amount)d) lower the maximum here, but are not marked on the sheet."),
-    }
-    for name, amount in state.items():
-        if amount > 0:
-            block.warn(messages[name] % {"amount": amount})
+def add_feature_names(block: Block, names: Iterable[str]) -> None:
+    """Names alone: the descriptions are text from paid books."""
+    for name in dict.fromkeys(names):
+        if name.lower() not in BOOKKEEPING:
+            block.add_feature("Features", name, "")
+
+
+def describe_saves(block: Block, saves: dict[str, int]) -> None:
+    block.put(saves=", ".join(f"{ability.title()} {bonus:+d}" for ability, bonus in saves.items()))
+
+
+def describe_senses(block: Block, ranges: dict[str, int], passive_perception: int) -> None:
+    senses = [f"{sense} {feet} ft." for sense, feet in ranges.items() if feet]
+    block.put(senses=", ".join([*senses, f"passive Perception {passive_perception}"]))
+
+
+def spend_hit_dice(block: Block, spent: Iterable[tuple[int, int]]) -> None:
+    """From each class's die and how many of them are spent."""
+    for die, count in spent:
+        if count > 0:
+            block.hit_dice_spent[f"d{die}"] += count

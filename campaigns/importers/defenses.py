@@ -26,7 +26,7 @@ NONMAGICAL_FILLER = FILLER | {
     *("that", "aren", "are", "isn", "is", "t", "not", "made", "with", "by"),
     *("silver", "silvered", "nonsilver", "adamantine", "cold", "iron", "stoneskin"),
 }
-REDUCTION = re.compile(r"(?<!\d)(\d{1,3}) ?/ ?([^,;()\d]{0,80})(\([^()]{0,80}\))?")
+REDUCTION = re.compile(r"(?<!\d)(\d{1,3}) ?/ ?([^;()\d]{0,80})(\([^()]{0,80}\))?")
 NOTHING = {"-", "--", "none", "n/a", "no", "0"}
 
 
@@ -44,7 +44,7 @@ def not_applied(block: Block, phrase: str) -> None:
 def reductions(block: Block) -> Iterator[Defense]:
     found = REDUCTION.findall(block["dr"])
     for amount, bypass, remark in found:
-        unless = re.sub(r"\b(and|or|dr)$", "", bypass.lower().strip()).strip(" -.")
+        unless = _bypass(bypass)
         yield {"kind": "dr", "amount": int(amount)} | ({"unless": unless} if unless else {})
         if remark:
             not_applied(block, remark.strip("()"))
@@ -55,6 +55,14 @@ def reductions(block: Block) -> Iterator[Defense]:
     stated = re.search(r"hardness (\d{1,3})", block["defensive_abilities"], re.I)
     if hardness := first_number(stated[1] if stated else block["hardness"]):
         yield {"kind": "hardness", "amount": hardness}
+
+
+def _bypass(written: str) -> str:
+    """In a list such as "cold iron, epic, and good", the last word joins them all. Other commas end the list."""
+    written = re.sub(r"\b(and|or|dr)$", "", written.lower().strip()).strip(" -.,")
+    if listed := re.fullmatch(r"(.+?),? (and|or) ([^,]+)", written):
+        return f" {listed[2]} ".join([*listed[1].split(", "), listed[3]])
+    return written.partition(",")[0].strip(" -")
 
 
 def dnd5e(block: Block) -> Iterator[Defense]:

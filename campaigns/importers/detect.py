@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.importers import (
     combat_manager,
     dndbeyond,
+    fantasy_statblocks,
     fivebits,
     foundry,
     foundry_dnd5e,
@@ -111,10 +112,14 @@ def in_text(text: str) -> Found:
         raise Unreadable("too_large", _("The text has more than %(limit)d lines. Split it.") % {"limit": MAX_LINES})
     if table := spreadsheet.read(text):
         return table
+    if blocks := fantasy_statblocks.read(text):
+        return Found(fantasy_statblocks.SOURCE, blocks, len(blocks))
     lines = with_values(plain_lines(text))
+    pathfinder = text_pf1.matches(lines)
+    lines = lines if pathfinder else text_dnd5e.unflattened(lines)
     if sum(1 for line in lines if text_dnd5e.HIT_POINTS.match(line)) > MAX_CREATURES:
         raise too_many_creatures()
-    blocks = text_pf1.read(lines) if text_pf1.matches(lines) else text_dnd5e.read(lines)
+    blocks = text_pf1.read(lines) if pathfinder else text_dnd5e.read(lines)
     if not blocks:
         message = _(
             "No creature was found. A stat block needs a name and a line such as “Hit Points 7” or “hp 7”. "

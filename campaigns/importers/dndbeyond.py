@@ -1,18 +1,45 @@
 """A character from D&D Beyond's character service. The file holds choices; every total is worked out here."""
 
+from collections.abc import Iterator
+
 from django.utils.translation import gettext as _
 
 from campaigns.importers.block import ABILITIES, Block
-from campaigns.importers.characters import class_entry, describe_classes, proficiency_bonus, warn_of_state
+from campaigns.importers.characters import (
+    SENSES,
+    add_feature_names,
+    class_entry,
+    describe_classes,
+    describe_saves,
+    describe_senses,
+    proficiency_bonus,
+    spend_hit_dice,
+)
 from campaigns.importers.node import Node
-from campaigns.importers.vocabulary import CONDITIONS_5E, DAMAGE_TYPES
+from campaigns.importers.vocabulary import CONDITIONS_5E, DAMAGE_TYPES, PHYSICAL
 from rules.sheet import modifier
 
 SOURCE = "D&D Beyond"
 SOURCES_2024 = {145, 148}  # The Player's Handbook and the free rules.
 LIGHT, MEDIUM, HEAVY, SHIELD = 1, 2, 3, 4
 AC_OVERRIDE, AC_MAGIC_BONUS, AC_MISC_BONUS, AC_BASE_OVERRIDE = 1, 2, 3, 4
-EXHAUSTION = 4
+DUAL_WIELDED = 18
+CONDITIONS = dict(enumerate(sorted(CONDITIONS_5E), 1))
+OF_A_CONDITION = 1  # The other defences that a player adds by hand are against damage.
+NUMBERED_TYPES = (*PHYSICAL, "lightning", "thunder", "poison", "cold", "radiant", "fire", "necrotic", "acid", "psychic")
+NONMAGICAL = f"{', '.join(PHYSICAL)} from nonmagical attacks"
+ADDED_BY_HAND = {
+    **{
+        first + n: (kind, name)
+        for first, kind in ((1, "resist"), (17, "immune"), (33, "vulnerable"))
+        for n, name in enumerate(NUMBERED_TYPES)
+    },
+    13: ("resist", NONMAGICAL),
+    29: ("immune", NONMAGICAL),
+    47: ("resist", "force"),
+    48: ("immune", "force"),
+    49: ("vulnerable", "force"),
+}
 USUAL_MAXIMUM_SCORE = 20
 DEFENSES = {"resistance": "resist", "immunity": "immune", "vulnerability": "vulnerable"}
 
@@ -39,30 +66,40 @@ def read(record: Node) -> Block:
         current_hp=max(0, maximum - record["removedHitPoints"].count),
         temp_hp=record["temporaryHitPoints"].count,
         ac=hero.armor_class(),
-        fort=hero.con_save(),
         init=hero.initiative(),
         feats=", ".join(feat["definition.name"].text for feat in record["feats"]),
     )
     describe_classes(block, classes)
-    for name in hero.feature_names():
-        block.add_feature("Features", name, "")
+    describe_saves(block, {short: hero.save(short) for short in ABILITIES})
+    describe_senses(block, {sense: hero.range_of(sense) for sense in SENSES}, hero.passive_perception())
+    add_feature_names(block, hero.feature_names())
     add_defenses(block, hero)
+    add_wear(block, hero)
     if hero.having("advantage", "death-saving-throws"):
         block.sheet["traits"] = ["death_save_advantage"]
-    saves = record["deathSaves.failCount"].count + record["deathSaves.successCount"].count
-    warn_of_state(
-        block,
-        death_saves=saves if record["removedHitPoints"].count >= maximum else 0,
-        exhaustion=sum(entry["level"].count for entry in record["conditions"] if entry["id"].count == EXHAUSTION),
-        conditions=sum(entry["id"].count != EXHAUSTION for entry in record["conditions"]),
-        spent_hit_dice=sum(entry["hitDiceUsed"].count for entry in hero.classes),
-    )
+    block.sheet["hp_per_level"] = sum(gain for gain, levels in hero.gains_per_level() if levels == hero.level) or None
     return block
 
 
+def add_wear(block: Block, hero: "Character") -> None:
+    saves = hero.record["deathSaves"]
+    marked = [
+        f"{CONDITIONS.get(entry['id'].count, '')} {entry['level'].count or ''}" for entry in hero.record["conditions"]
+    ]
+    block.put(
+        conditions=", ".join(marked + ["stable"] * bool(saves["isStabilized"])),
+        successes=saves["successCount"].count,
+        failures=saves["failCount"].count,
+    )
+    spend_hit_dice(block, ((entry["definition.hitDice"].count, entry["hitDiceUsed"].count) for entry in hero.classes))
+
+
 def add_defenses(block: Block, hero: "Character") -> None:
+    by_hand = list(map(added_by_hand, hero.record["customDefenseAdjustments"]))
+    if None in by_hand:
+        block.warn(_("A defence that was added by hand in D&D Beyond was not understood. Add it to the sheet."))
     for their_kind, kind in DEFENSES.items():
-        names = []
+        names = [name for its_kind, name in filter(None, by_hand) if its_kind == kind]
         for grant in hero.modifiers:
             name = grant["subType"].text.replace("-", " ")
             # Immunities also name things that are neither damage nor a condition, such as magical sleep.
@@ -75,8 +112,13 @@ def add_defenses(block: Block, hero: "Character") -> None:
             else:
                 names.append(name)
         block.fill([(kind, "; ".join(dict.fromkeys(names)))])
-    if hero.record["customDefenseAdjustments"]:
-        block.warn(_("Defences that were added by hand in D&D Beyond are not read. Add them to the sheet."))
+
+
+def added_by_hand(entry: Node) -> tuple[str, str] | None:
+    number = entry["adjustmentId"].count
+    if entry["type"].count != OF_A_CONDITION:
+        return ADDED_BY_HAND.get(number)
+    return ("immune", CONDITIONS[number]) if number in CONDITIONS else None
 
 
 class Character:
@@ -138,13 +180,17 @@ class Character:
         total = min(base + sum(grant["value"].count for grant in increases), max(base, ceiling + beyond))
         return max([total + stat("bonusStats"), *(g["value"].count for g in self.having("set", f"{name}-score"))])
 
+    def gains_per_level(self) -> Iterator[tuple[int, int]]:
+        """Hit points, and the levels that give them: a class feature counts only its own class's."""
+        for grant in self.having("bonus", "hit-points-per-level"):
+            owner = self.feature_levels.get(grant["componentId"].count) if grant["group"].text == "class" else None
+            yield grant["value"].count, owner[1]["level"].count if owner else self.level
+
     def max_hp(self) -> int:
         maximum = self.record["overrideHitPoints"].count
         if not maximum:
             maximum = self.record["baseHitPoints"].count + modifier(self.scores["con"]) * self.level
-            for grant in self.having("bonus", "hit-points-per-level"):
-                owner = self.feature_levels.get(grant["componentId"].count) if grant["group"].text == "class" else None
-                maximum += grant["value"].count * (owner[1]["level"].count if owner else self.level)
+            maximum += sum(gain * levels for gain, levels in self.gains_per_level())
             # On an item this is healing, as a potion gives.
             maximum += sum(g["value"].count for g in self.having("bonus", "hit-points") if g["group"].text == "feat")
         return maximum + self.record["bonusHitPoints"].count
@@ -170,13 +216,33 @@ class Character:
             ]
             base = 10 + min([dex, *caps]) + max([0, *map(self.worth, natural)]) + self.bonus("unarmored-armor-class")
             base = max([base, *(grant["value"].count for grant in self.having("set", "minimum-base-armor"))])
-        extras = custom.get(AC_MAGIC_BONUS, 0) + custom.get(AC_MISC_BONUS, 0)
+        extras = self.dual_wielding() + custom.get(AC_MAGIC_BONUS, 0) + custom.get(AC_MISC_BONUS, 0)
         return (custom.get(AC_BASE_OVERRIDE) or base) + shield + self.bonus("armor-class") + extras
 
-    def con_save(self) -> int:
-        subjects = ("constitution-saving-throws", "saving-throws")
+    def dual_wielding(self) -> int:
+        in_hand = {item["id"].text for item in self.worn}
+        marks = (entry for entry in self.record["characterValues"] if entry["typeId"].count == DUAL_WIELDED)
+        wielding = any(entry["value"] and entry["valueId"].text in in_hand for entry in marks)
+        return self.bonus("dual-wield-armor-class") if wielding else 0
+
+    def save(self, ability: str) -> int:
+        subjects = (f"{ABILITIES[ability]}-saving-throws", "saving-throws")
         trained = proficiency_bonus(self.level) if self.having("proficiency", *subjects) else 0
-        return modifier(self.scores["con"]) + trained + self.bonus(*subjects)
+        return modifier(self.scores[ability]) + trained + self.bonus(*subjects)
+
+    def passive_perception(self) -> int:
+        proficiency = proficiency_bonus(self.level)
+        ranks = {"expertise": 2 * proficiency, "proficiency": proficiency, "half-proficiency": proficiency // 2}
+        trained = next((bonus for rank, bonus in ranks.items() if self.having(rank, "perception", "ability-checks")), 0)
+        return (
+            10
+            + modifier(self.scores["wis"])
+            + trained
+            + self.bonus("perception", "passive-perception", "ability-checks")
+        )
+
+    def range_of(self, sense: str) -> int:
+        return max((grant["value"].count for grant in self.having("set-base", sense)), default=0)
 
     def initiative(self) -> int:
         proficiency = proficiency_bonus(self.level)
@@ -188,12 +254,11 @@ class Character:
         return modifier(self.scores["dex"]) + bonuses + half
 
     def feature_names(self) -> list[str]:
-        """Names alone: the descriptions are text from paid books."""
         names = [trait["definition.name"].text for trait in self.record["race.racialTraits"]]
         for entry in self.classes:
             reached = (f for f in class_features(entry) if f["requiredLevel"].count <= entry["level"].count)
             names += [feature["name"].text for feature in reached]
-        return list(dict.fromkeys(names))
+        return names
 
 
 def is_in_use(item: Node) -> bool:

@@ -20,13 +20,19 @@ OPERATORS = {
     ast.Div: operator.truediv,
     ast.USub: operator.neg,
     ast.UAdd: operator.pos,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
 }
+CHOICE = re.compile(r"^([^?:]*)\?([^?:]*):([^?:]*)$")  # Such as “score + 2 > 20 ? 20 : score + 2”.
 FUNCTIONS = {"min": min, "max": max, "floor": math.floor, "ceil": math.ceil, "abs": abs, "round": round}
 SIZES = {"dim": "Diminutive", "sm": "Small", "med": "Medium", "lg": "Large", "grg": "Gargantuan", "col": "Colossal"}
 ENRICHER = re.compile(
     r"[@&]\w{1,20}\[([^\[\]]{0,200})\](?:\{([^{}]{0,100})\})?"  # @UUID[target]{label}
     r"|\[\[/?\w{0,12} ?([^\[\]]{0,200})\]\](?:\{([^{}]{0,100})\})?"
 )
+SWITCHES = re.compile(r"\b(?:average|extended|lowercase|capitalize|format|apply)\b(?:=\w+)?|\b\w{1,20}=")
 
 
 def system(document: Node) -> Node:
@@ -65,9 +71,22 @@ def listed(trait: Node) -> list[str]:
     return [name.strip() for name in (*(entry.text for entry in trait["value"].each()), *custom) if name.strip()]
 
 
+def statuses(actor: Node) -> list[str]:
+    """The conditions on its token: a list on each effect from Foundry 11, and a flag before."""
+    effects = (effect for effect in actor["effects"] if not effect["disabled"])
+    return [name.text for effect in effects for name in effect["statuses"] or effect["flags.core.statusId"].each()]
+
+
 def description(item: Node) -> str:
     text = without_html(system(item)["description.value"].text)
-    return ENRICHER.sub(lambda found: found[2] or found[4] or found[1] or found[3] or "", text)
+    return ENRICHER.sub(_as_shown, text).lstrip(". \n")
+
+
+def _as_shown(found: re.Match[str]) -> str:
+    """A link's label, or else its words without the switches that say how Foundry should show it."""
+    if label := found[2] or found[4]:
+        return label
+    return " ".join(SWITCHES.sub("", found[1] or found[3] or "").replace("@name", "it").split())
 
 
 def evaluate(formula: Node, names: Mapping[str, int], block: Block) -> int | None:
@@ -79,7 +98,8 @@ def evaluate(formula: Node, names: Mapping[str, int], block: Block) -> int | Non
     try:
         text = re.sub(r"\[[^\[\]]*\]", "", formula.text[: MAX_FORMULA + 1])
         text = re.sub(r"@([\w.-]*\w)", lambda name: f"({names[name[1]]})", text)
-        arithmetic = re.fullmatch(rf"(?:[0-9 .,()+*/-]|(?:{'|'.join(FUNCTIONS)})\()+", text)
+        arithmetic = re.fullmatch(rf"(?:[0-9 .,()+*/<>?:-]|(?<=[<>])=|(?:{'|'.join(FUNCTIONS)})\()+", text)
+        text = CHOICE.sub(r"(\2) if (\1) else (\3)", text)
         if arithmetic and len(formula.text) <= MAX_FORMULA:
             value = math.floor(SimpleEval(operators=OPERATORS, functions=FUNCTIONS, names={}).eval(text))
             if abs(value) < LARGEST:

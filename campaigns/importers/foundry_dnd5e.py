@@ -1,15 +1,27 @@
 """An actor of Foundry VTT's dnd5e system. An export holds the figures before its active effects."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
 from campaigns.importers import foundry
-from campaigns.importers.block import ABILITIES, Block
-from campaigns.importers.characters import class_entry, describe_classes, proficiency_bonus, warn_of_state
+from campaigns.importers.block import ABILITIES, MAX_FIELD, Block
+from campaigns.importers.characters import (
+    SENSES,
+    add_feature_names,
+    class_entry,
+    describe_classes,
+    describe_saves,
+    describe_senses,
+    proficiency_bonus,
+    spend_hit_dice,
+)
 from campaigns.importers.foundry import items, system
 from campaigns.importers.node import Node
 from campaigns.importers.vocabulary import PHYSICAL
+from campaigns.importers.words import dice_in
 from rules.sheet import modifier
 
 SOURCE = "Foundry VTT (dnd5e)"
@@ -20,12 +32,14 @@ DEFENSES = {"dr": "resist", "di": "immune", "dv": "vulnerable", "ci": "condition
 BYPASSES = {"sil": "silvered", "ada": "adamantine"}
 DEX_CAPS = {"light": 99, "medium": 2, "heavy": 0, "natural": 99}
 UNARMORED = {
-    "mage": (13, "dex"),
-    "draconic": (13, "dex"),
-    "unarmoredMonk": (10, "dex", "wis"),
-    "unarmoredBarb": (10, "dex", "con"),
-    "unarmoredBard": (10, "dex", "cha"),
+    "mage": (13, ("dex",)),
+    "draconic": (13, ("dex",)),
+    "unarmoredMonk": (10, ("dex", "wis")),
+    "unarmoredBarb": (10, ("dex", "con")),
+    "unarmoredBard": (10, ("dex", "cha")),
 }
+TOUGH = 2
+FIRST_DICE = re.compile(r"(\d{1,3}d\d{1,3})(?:\[\w*\])?(.*)")
 SECTIONS = {"action": "Actions", "bonus": "Bonus Actions", "reaction": "Reactions", "legendary": "Legendary Actions"}
 
 
@@ -39,6 +53,8 @@ def read(record: Node) -> Block:
     hp = data["attributes.hp"]
     hero = record["type"].text == "character"
     maximum = actor.max_hp()
+    speeds = data["attributes.movement.speeds"] or data["attributes.movement"]
+    senses = data["attributes.senses.ranges"] or data["attributes.senses"]
     block.fill(actor.scores.items()).put(
         name=record["name"].text,
         kind="pc" if hero else "monster",
@@ -52,38 +68,38 @@ def read(record: Node) -> Block:
         temp_hp=hp["temp"].count,
         hit_dice=None if hero else hp["formula"].text,
         ac=actor.armor_class(),
-        fort=actor.con_save(),
         init=actor.initiative(),
-        speed=", ".join(f"{way} {far.count} ft." for way, far in data["attributes.movement"].pairs() if far.count),
+        speed=", ".join(f"{way} {far.count} ft.".removeprefix("walk ") for way, far in speeds.pairs() if far.count),
+        conditions=", ".join(foundry.statuses(record)),
+        exhaustion=data["attributes.exhaustion"].count,
+        successes=data["attributes.death.success"].count,
+        failures=data["attributes.death.failure"].count,
     )
     if hero:
         describe_classes(
             block, [class_entry(c["name"].text, hit_die(c), system(c)["levels"].count) for c in actor.classes]
         )
+        add_feature_names(block, (item["name"].text for item in items(record, "feat")))
+        spend_hit_dice(
+            block, ((hit_die(c), (system(c)["hd.spent"] or system(c)["hitDiceUsed"]).count) for c in actor.classes)
+        )
+        block.sheet["hp_per_level"] = actor.gain_per_level() or None
+    else:
+        add_features(actor)
+    describe_saves(block, {ability: actor.save(ability) for ability in ABILITIES})
+    describe_senses(block, {sense: senses[sense].count for sense in SENSES}, actor.passive_perception())
     block.fill((field, actor.defenses(key)) for key, field in DEFENSES.items())
     if any(data["traits.dm.amount"]):
         block.warn(_("Foundry's damage modifications are not read. Add them to the sheet."))
-    add_features(block, record, hero)
-    death = data["attributes.death"]
-    warn_of_state(
-        block,
-        death_saves=0 if hp["value"].count else death["success"].count + death["failure"].count,
-        conditions=sum(bool(effect["statuses"]) and not effect["disabled"] for effect in record["effects"]),
-        exhaustion=data["attributes.exhaustion"].count,
-        spent_hit_dice=sum(system(c)["hitDiceUsed"].count + system(c)["hd.spent"].count for c in actor.classes),
-    )
     return block
 
 
-def add_features(block: Block, record: Node, hero: bool) -> None:
-    resources = system(record)["resources"]
+def add_features(actor: "Actor") -> None:
+    block, resources = actor.block, actor.data["resources"]
     if uses := resources["legact.max"].count:
         block.add_feature("Legendary Actions", "", f"Legendary Action Uses: {uses}.")
-    for item in items(record, "feat") if hero else items(record, "feat", "weapon"):
+    for item in items(actor.record, "feat", "weapon"):
         name, data = item["name"].text, system(item)
-        if hero:
-            block.add_feature("Features", name, "")
-            continue
         activation = next(iter(data["activities"]), data)["activation.type"].text
         recharge = data["recharge.value"].count or sum(
             rule["formula"].count for rule in data["uses.recovery"] if rule["period"].text == "recharge"
@@ -92,7 +108,30 @@ def add_features(block: Block, record: Node, hero: bool) -> None:
             name += f" (Recharge {recharge}-6)"
         if name.lower() == "legendary resistance" and resources["legres.max"].count:
             name += f" ({resources['legres.max'].count}/Day)"
-        block.add_feature(SECTIONS.get(activation, "Traits"), name, foundry.description(item))
+        elif "(" not in name and (daily := uses_a_day(data)):
+            name += f" ({daily}/Day)"
+        text = foundry.description(item)
+        # Foundry fills the dice in only as it shows the text.
+        if not dice_in(text[:MAX_FIELD]) and (damage := actor.damage(item)):
+            text += f" Damage: {damage}."
+        block.add_feature(SECTIONS.get(activation, "Traits"), name, text)
+
+
+def uses_a_day(data: Node) -> int:
+    periods = {data["uses.per"].text, *(rule["period"].text for rule in data["uses.recovery"])}
+    return data["uses.max"].count if periods & {"day", "lr"} and data["uses.max"].text.isdecimal() else 0
+
+
+def damage_parts(data: Node) -> Iterator[tuple[str, str]]:
+    """Formulas with their types: pairs up to version 3, and from version 4 a weapon's base and an activity's parts."""
+    for pair in data["damage.parts"]:
+        if len(written := [part.text for part in pair]) > 1:
+            yield written[0], written[1]
+    activity = next(iter(data["activities"]), Node())
+    for part, ability in [(data["damage.base"], "+@mod"), *((part, "") for part in activity["damage.parts"])]:
+        if part["denomination"].count:
+            dice = f"{part['number'].number_or(1)}d{part['denomination'].count}"
+            yield dice + ability + (part["bonus"].text and f"+{part['bonus'].text}"), part["types"].joined(" or ")
 
 
 def mode(change: Node) -> int:
@@ -150,11 +189,12 @@ class Actor:
 
     def score(self, ability: str) -> int:
         path = f"abilities.{ability}.value"
-        self.names[path] = self.data[path].number_or(10)
-        score = self.changed(path, self.names[path])
+        score = self.data[path].number_or(10)
         if score <= 0:
             self.block.warn(_("The file has no %(ability)s score, so 10 is used.") % {"ability": ability.title()})
             score = 10
+        self.names[path] = score
+        score = max(1, self.changed(path, score))
         self.names |= {path: score, f"abilities.{ability}.mod": modifier(score)}
         return score
 
@@ -190,25 +230,44 @@ class Actor:
             self.block.warn(_("Some levels have no hit points in the file, so the average is used. Check the maximum."))
         return [die if choice.text == "max" else choice.number_or(average) for choice in choices]
 
+    def gain_per_level(self) -> int:
+        """Old files give Tough as a sum on the maximum, which the next level would miss."""
+        tough = any(item["name"].text == "Tough" for item in items(self.record, "feat"))
+        return self.figure("attributes.hp.bonuses.level") or TOUGH * tough
+
     def armor_class(self) -> int:
         stored = self.data["attributes.ac"]
-        if "calc" not in stored and stored["value"].number is not None:
-            return stored["value"].count
-        chosen = {part: stored[part] for part in ("calc", "formula")}
-        for part in chosen:
-            chosen[part] = next((c["value"] for c in self.changes.get(f"attributes.ac.{part}", ())), chosen[part])
-        calculation = chosen["calc"].text
-        if calculation == "flat":
+        if "calc" not in stored and (typed := (stored["override"] or stored["value"]).number) is not None:
+            return typed
+        calculation, formula = (
+            next((change["value"] for change in self.changes.get(f"attributes.ac.{part}", ())), stored[part])
+            for part in ("calc", "formula")
+        )
+        if calculation.text == "flat":
             return stored["flat"].number_or(10)
-        base, shield = self.worn_armor()
-        if calculation == "natural":
-            base = stored["flat"].number_or(base)
-        elif calculation in UNARMORED:
-            start, *abilities = UNARMORED[calculation]
-            base = int(str(start)) + sum(modifier(self.scores[str(ability)]) for ability in abilities)
-        elif calculation == "custom":
-            base = foundry.evaluate(chosen["formula"], self.names, self.block) or base
+        worn, shield = self.worn_armor()
+        armored = self.names["attributes.ac.armor"] != 10
+        # Up to version 5 one calculation is chosen. From version 6 the best of those that apply counts.
+        offered = [*stored["calcs"], *(change["value"] for change in self.changes.get("attributes.ac.calcs", ()))]
+        names = [name.text for name in offered if name.text in ("armored", "natural") or not armored]
+        names = [name for name in names if not (shield and name == "unarmoredMonk")]
+        bases = [self.base_armor(name, worn) for name in (*names, calculation.text) if name and name != "custom"]
+        formulas = [formula] * (calculation.text == "custom") + [
+            entry["formula"]
+            for entry in stored["formulas"]
+            if entry["armored"].value in (None, armored) and entry["shielded"].value in (None, bool(shield))
+        ]
+        bases += [foundry.evaluate(each, self.names, self.block) or worn for each in formulas]
+        base = max(bases, default=worn)
         return self.changed("attributes.ac.value", base + shield + self.changed("attributes.ac.bonus", 0))
+
+    def base_armor(self, calculation: str, worn: int) -> int:
+        if calculation == "natural":
+            return self.data["attributes.ac.flat"].number_or(worn)
+        if calculation not in UNARMORED:
+            return worn
+        start, abilities = UNARMORED[calculation]
+        return start + sum(modifier(self.scores[ability]) for ability in abilities)
 
     def worn_armor(self) -> tuple[int, int]:
         """Armour with Dexterity, and the shield. Trinkets can carry an armour value too, which counts for nothing."""
@@ -225,16 +284,37 @@ class Actor:
         self.names |= {"attributes.ac.armor": armor, "attributes.ac.dex": dex, "attributes.ac.base": armor + dex}
         return armor + dex, shield
 
-    def con_save(self) -> int:
-        trained = self.proficiency if self.figure("abilities.con.proficient") else 0
-        bonuses = self.figure("abilities.con.bonuses.save") + self.figure("bonuses.abilities.save")
-        return modifier(self.scores["con"]) + trained + bonuses
+    def save(self, ability: str) -> int:
+        own = f"abilities.{ability}"
+        trained = self.proficiency if self.figure(f"{own}.proficient") else 0
+        bonuses = (f"{own}.bonuses.save", f"{own}.save.roll.bonus", "bonuses.abilities.save")
+        return modifier(self.scores[ability]) + trained + sum(map(self.figure, bonuses))
+
+    def passive_perception(self) -> int:
+        trained = self.proficiency * self.figure("skills.prc.value")
+        return 10 + modifier(self.scores["wis"]) + trained + self.figure("skills.prc.bonuses.passive")
 
     def initiative(self) -> int:
-        alert = (self.proficiency if self.block.game == "5e2024" else 5) * bool(
-            self.record["flags.dnd5e.initiativeAlert"]
-        )
-        return modifier(self.scores["dex"]) + self.figure("attributes.init.bonus") + alert
+        bonus = self.figure("attributes.init.bonus") + self.figure("attributes.init.roll.bonus")
+        if self.record["flags.dnd5e.initiativeAlert"] or "dnd5e.initiativeAlert" in self.changes:
+            bonus += self.proficiency if self.block.game == "5e2024" else 5
+        return modifier(self.scores["dex"]) + bonus
+
+    def damage(self, item: Node) -> str:
+        """In a stat block's words, such as "2d6+3 slashing plus 1d6 fire"."""
+        data = system(item)
+        properties = data["properties"]
+        finesse = properties["fin"] or "fin" in (name.text for name in properties)
+        ranged = (data["type.value"].text or data["weaponType"].text).endswith("R") or data["actionType"].text == "rwak"
+        usual = "dex" if ranged or (finesse and self.scores["dex"] > self.scores["str"]) else "str"
+        ability = data["ability"].text or next(iter(data["activities"]), Node())["attack.ability"].text or usual
+        names = {**self.names, "mod": modifier(self.scores.get(ability, 10))}
+        parts = []
+        for formula, kind in damage_parts(data):
+            if dice := FIRST_DICE.match(formula):
+                bonus = foundry.evaluate(Node(f"0{dice[2]}"), names, self.block)
+                parts.append(f"{dice[1]}{f'{bonus:+d}' if bonus else ''} {kind}".strip())
+        return " plus ".join(parts)
 
     def defenses(self, key: str) -> str:
         """In a stat block's words."""

@@ -6,9 +6,10 @@ from django.utils.translation import gettext as _
 
 from campaigns.importers import foundry
 from campaigns.importers.block import ABILITIES, Block
-from campaigns.importers.characters import class_entry, describe_classes, warn_of_state
+from campaigns.importers.characters import class_entry, describe_classes
 from campaigns.importers.foundry import items, system
 from campaigns.importers.node import Node
+from rules.maximum import fixed_value
 from rules.sheet import modifier
 
 SOURCE = "Foundry VTT (pf1)"
@@ -28,6 +29,7 @@ def read(record: Node) -> Block:
     hp, traits = data["attributes.hp"], data["traits"]
     hero = record["type"].text == "character"
     maximum = actor.max_hp()
+    marked = [name.removeprefix("pf1_") for name, on in data["attributes.conditions"].pairs() if on]
     race = next(iter(items(record, "race")), Node())
     block.fill((ability, score or "-") for ability, score in actor.scores.items())
     block.fill(zip(("ac", "touch_ac", "flat_footed_ac"), actor.armor_classes(), strict=True)).put(
@@ -38,10 +40,16 @@ def read(record: Node) -> Block:
         level=actor.hit_dice or None,
         cr=None if hero else data["details.cr.base"].text or data["details.cr"].text,
         max_hp=maximum,
-        current_hp=maximum + hp["offset"].count if "offset" in hp else hp["value"].number,
+        current_hp=maximum + hp["offset"].count if "offset" in hp else actor.before_losses(hp["value"]),
+        nonlethal=hp["nonlethal"].count,
+        con_damage=actor.con_damage,
+        negative_levels=actor.negative_levels,
+        conditions=", ".join(marked + foundry.statuses(record)),
         temp_hp=hp["temp"].count,
-        fort=actor.fortitude(),
+        fort=actor.save("fort", "con"),
         init=actor.initiative(),
+        ref=actor.save("ref", "dex"),
+        will=actor.save("will", "wis"),
         senses=traits["senses"].text,
         dr=reductions(traits["dr"], "{amount}/{types}"),
         resist=reductions(traits["eres"], "{types} {amount}"),
@@ -64,13 +72,6 @@ def read(record: Node) -> Block:
             dice[entry["hit_die"]] += entry["levels"]
         bonus = actor.hp_modifier() * actor.hit_dice
         block.put(hit_dice="+".join(f"{count}d{die}" for die, count in dice.items()) + (f"{bonus:+d}" if bonus else ""))
-    warn_of_state(
-        block,
-        conditions=sum(map(bool, data["attributes.conditions"])) + sum(bool(e["statuses"]) for e in record["effects"]),
-        nonlethal=hp["nonlethal"].count,
-        con_damage=data["abilities.con.damage"].count,
-        negative_levels=data["attributes.energyDrain"].count,
-    )
     return block
 
 
@@ -105,6 +106,8 @@ class Actor:
         self.classes = [entry for entry in items(record, "class") if levels(entry) > 0 and kind_of(entry) != "mythic"]
         self.hit_dice = sum(map(levels, self.classes))
         self.names = {"attributes.hd.total": self.hit_dice}
+        for entry in self.classes:
+            self.names[f"classes.{system(entry)['tag'].text or entry['name'].text.lower()}.level"] = levels(entry)
         self.changes: dict[str, list[tuple[Node, Node]]] = defaultdict(list)
         for item in filter(in_use, record["items"]):
             for change in system(item)["changes"]:
@@ -116,6 +119,8 @@ class Actor:
                     )
                 self.changes[change["subTarget"].text or change["target"].text].append((change, item))
         self.scores = {ability: self.score(ability) for ability in ABILITIES}
+        self.con_damage = self.data["abilities.con.damage"].count if self.scores["con"] else 0
+        self.negative_levels = self.data["attributes.energyDrain"].count
 
     def bonus(self, *targets: str, start: int = 0) -> int:
         """Of bonuses of one type only the best counts, but for the types that stack."""
@@ -148,16 +153,31 @@ class Actor:
     def hp_modifier(self) -> int:
         return self.modifier_of(self.data["attributes"], "hpAbility", "con")
 
+    def before_losses(self, stored: Node) -> int | None:
+        """A stored total lacks what Con damage and negative levels took, and the rules here will take that again."""
+        lost = HP_PER_NEGATIVE_LEVEL * self.negative_levels + self.con_damage // 2 * self.hit_dice
+        return None if stored.number is None else stored.count + lost
+
     def max_hp(self) -> int:
         hp = self.data["attributes.hp"]
         if hp["max"].count > 0:
-            return hp["max"].count
+            return self.before_losses(hp["max"]) or 1
         self.block.warn(
             _("Maximum hit points are an estimate: Foundry does not export them. Compare them with the sheet there.")
         )
-        rolled = sum(system(entry)["hp"].count + system(entry)["fc.hp.value"].count for entry in self.classes)
-        drained = HP_PER_NEGATIVE_LEVEL * self.data["attributes.energyDrain"].count
-        return max(1, hp["base"].count + rolled + self.hp_modifier() * self.hit_dice + self.bonus("mhp") - drained)
+        rolled = sum(self.rolled(entry) + system(entry)["fc.hp.value"].count for entry in items(self.record, "class"))
+        return max(1, hp["base"].count + rolled + self.hp_modifier() * self.hit_dice + self.bonus("mhp"))
+
+    def rolled(self, entry: Node) -> int:
+        """A world with automatic hit points leaves a class's own figure empty, or as it was at first level."""
+        typed, die, count = system(entry)["hp"].count, system(entry)["hd"].count, levels(entry)
+        if count < 1 or not die or (typed >= count and (typed != die or count < 3)):
+            return typed
+        if kind_of(entry) == "mythic":
+            return die * count
+        if self.record["type"].text != "character":
+            return (die + 1) * count // 2
+        return fixed_value(die) * count + (die - fixed_value(die) if entry.value is self.classes[0].value else 0)
 
     def armor_classes(self) -> tuple[int, ...]:
         """Normal, touch and flat-footed."""
@@ -183,18 +203,18 @@ class Actor:
         dodges = (c for c, _item in self.changes.get("ac", ()) if "dodge" in (c["type"].text, c["modifier"].text))
         return touch + cover, touch, touch + cover - max(0, dex) - sum(change["formula"].count for change in dodges)
 
-    def fortitude(self) -> int:
-        save = self.data["attributes.savingThrows.fort"]
+    def save(self, name: str, ability: str) -> int:
+        save = self.data[f"attributes.savingThrows.{name}"]
         if "total" in save:
             return save["total"].count
         base = save["base"].count
         for entry in self.classes:
-            level, good = levels(entry), system(entry)["savingThrows.fort.value"].text == "high"
+            level, good = levels(entry), system(entry)[f"savingThrows.{name}.value"].text == "high"
             if kind_of(entry) == "prestige":
                 base += (level + 1) // (2 if good else 3)
             else:
                 base += 2 + level // 2 if good else level // 3
-        return base + self.modifier_of(save, "ability", "con") + self.bonus("fort", "allSavingThrows")
+        return base + self.modifier_of(save, "ability", ability) + self.bonus(name, "allSavingThrows")
 
     def initiative(self) -> int:
         stored = self.data["attributes.init"]

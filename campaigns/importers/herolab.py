@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from campaigns.importers import text_pf1
 from campaigns.importers.block import Block, Found, field_for
-from campaigns.importers.characters import warn_of_state
 from campaigns.importers.files import Archive, parse_xml
 from campaigns.importers.reading import Unreadable
 from campaigns.importers.words import first_number, plain_lines
@@ -41,6 +40,7 @@ FIGURES = {
     "xp": ("xpaward", "value"),
     "max_hp": ("health", "hitpoints"),
     "current_hp": ("health", "currenthp"),
+    "nonlethal": ("health", "nonlethal"),
     "hit_dice": ("health", "hitdice"),
     "ac": ("armorclass", "ac"),
     "touch_ac": ("armorclass", "touch"),
@@ -118,7 +118,6 @@ def character(record: Element, kind: str) -> Block:
         block.fill([(name, " or ".join(attacks))])
     if first_number(block["level"]) == 0:
         del block.fields["level"]
-    warn_of_state(block, nonlethal=first_number(attribute(record, "health", "nonlethal")) or 0)
     return block
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaigns.importers.block import ABILITIES, Block, Found
-from campaigns.importers.characters import warn_of_state
 from campaigns.importers.files import parse_json
 from campaigns.importers.node import Node
 from campaigns.importers.words import signed, visible
@@ -86,6 +85,7 @@ def read(record: Node, encounter: str | None = None) -> Block:
         init=modifier(stats["Abilities.Dex"].number_or(10)) + stats["InitiativeModifier"].count,
         saves=bonuses(stats["Saves"]),
         skills=bonuses(stats["Skills"]),
+        conditions="; ".join(tag["Text"].text or tag.text for tag in record["Tags"] if not tag["Hidden"]),
         source=stats["Source"].text,
     )
     block.fill([("level" if hero else "cr", stats["Challenge"].text)])
@@ -101,7 +101,6 @@ def read(record: Node, encounter: str | None = None) -> Block:
         block.game = "pf1"
     elif re.search(r"\b(str|dex|con|int|wis|cha)", block["saves"], re.I):
         block.game = "5e"
-    warn_of_state(block, conditions=len(list(record["Tags"])))
     return block
 
 

@@ -1,6 +1,7 @@
 """A monster from Open5e's API, version 1 or 2."""
 
 from campaigns.importers.block import ABILITIES, Block
+from campaigns.importers.characters import SENSES, describe_senses
 from campaigns.importers.fivebits import DEFENSES, with_common_fields
 from campaigns.importers.node import Node
 from campaigns.importers.vocabulary import PHYSICAL
@@ -48,14 +49,9 @@ def bonuses(pairs: list[tuple[str, Node]]) -> str:
 
 def add_version_2(block: Block, record: Node) -> None:
     block.fill((short, record["ability_scores"][name].text) for short, name in ABILITIES.items())
-    ranges = (
-        (sense, record[f"{sense}_range"].count) for sense in ("blindsight", "darkvision", "tremorsense", "truesight")
-    )
-    senses = [f"{sense} {far} ft." for sense, far in ranges if far]
-    block.put(
-        languages=record["languages.as_string"].text,
-        senses=", ".join([*senses, f"passive Perception {record['passive_perception'].number_or(10)}"]),
-    )
+    ranges = {sense: record[f"{sense}_range"].count for sense in SENSES}
+    describe_senses(block, ranges, record["passive_perception"].number_or(10))
+    block.put(languages=record["languages.as_string"].text)
     defenses = record["resistances_and_immunities"]
     for field, key in DEFENSES.items():
         # Only the display text keeps an exception such as "from nonmagical attacks".

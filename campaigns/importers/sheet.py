@@ -6,17 +6,15 @@ from typing import Any
 import msgspec
 from django.utils.translation import gettext as _
 
-from campaigns.importers import challenge, defenses, features, layout
-from campaigns.importers.block import Block
+from campaigns.importers import challenge, defenses, features, layout, wear
+from campaigns.importers.block import BLANK, Block
 from campaigns.importers.reading import ReadCreature, Unreadable
-from campaigns.importers.words import dice_average, dice_count, dice_in, first_number
+from campaigns.importers.words import WHOLE, dice_average, dice_count, dice_in, first_number
 from rules import limits
 from rules.commands import AddCreature
 from rules.experience import XP_5E
 
-WHOLE = r"\d{1,3}(?:[,.' \u066c]\d{3})+|\d{1,12}"
 HIT_POINTS = re.compile(rf"(-?(?:{WHOLE}))(?:[.,]0+)?(?: ?/ ?({WHOLE}))?(?![\d.,]?\d| ?d ?\d| ?[/-]\w)", re.I)
-PLAIN_FIGURE = re.compile(rf"[+-]? ?(?:{WHOLE})(?:[.,]0+)?(?![.,]?\d|-|e[+\d]|d\d)", re.I)
 CURRENTLY = re.compile(r"currently (-?\d{1,6})", re.I)
 SCORE = re.compile(r"\b(Str|Dex|Con|Int|Wis|Cha):? ?(\d{1,3}|-)", re.I)
 CON_SAVE = re.compile(r"\b(?:con|fort)[a-z]{0,10}:? ?([+-]? ?\d{1,3})", re.I)
@@ -26,7 +24,6 @@ LOOSE_AC = {
     "flat_footed_ac": re.compile(r"flat[- ]{0,2}footed:? (-?\d{1,3})", re.I),
 }
 KINDS = {"pc": "pc", "player": "pc", "hero": "pc", "ally": "ally", "companion": "ally", "npc": "npc"}
-BLANK = {"", "-", "--", "n/a", "none"}
 
 
 def creature(block: Block, source: str, ruleset: str | None) -> ReadCreature:
@@ -45,17 +42,18 @@ def creature(block: Block, source: str, ruleset: str | None) -> ReadCreature:
         "kind": kind,
         **health,
         "hp_dice": dice,
-        "level": figure(block, "level") or (dice_count(dice) if dice else None) or None,
-        "count": figure(block, "count"),
-        **{ability: figure(block, ability) for ability in ("con", "dex", "cha")},
+        "level": block.figure("level") or (dice_count(dice) if dice else None) or None,
+        "count": block.figure("count"),
+        **{ability: block.figure(ability) for ability in ("con", "dex", "cha")},
         **armor_class(block),
         **rating(block, game),
-        "con_save": first_number(found[1]) if (found := CON_SAVE.search(block["saves"])) else figure(block, "fort"),
-        "initiative_bonus": figure(block, "init"),
+        "con_save": first_number(found[1]) if (found := CON_SAVE.search(block["saves"])) else block.figure("fort"),
+        "initiative_bonus": block.figure("init"),
         "creature_type": block["type"].lower()[: limits.PHRASE] or None,
         "defenses": defenses.read(block, game),
         **block.sheet,
         **features.read(block, game),
+        "wear": wear.read(block, game, health["hp"]),
         "origin": f"{source}: {block['source']}"[: limits.PHRASE] if block["source"] else source,
         "stat_block": layout.stat_block(block, game, health["max_hp"], dice),
     }
@@ -63,27 +61,10 @@ def creature(block: Block, source: str, ruleset: str | None) -> ReadCreature:
     return ReadCreature(body, block.warnings, block.game, block.encounter)
 
 
-def figure(block: Block, name: str) -> int | None:
-    if block[name].lower() in BLANK:
-        return None
-    number = first_number(block[name])
-    if number is None:
-        not_understood(block, name, block[name])
-    elif not PLAIN_FIGURE.match(block[name]):
-        message = _("The value “%(value)s” for %(field)s is read as %(number)d.")
-        block.warn(message % {"value": block[name][:60], "field": name.replace("_", " "), "number": number})
-    return number
-
-
-def not_understood(block: Block, name: str, value: object) -> None:
-    message = _("The value “%(value)s” for %(field)s was not understood and is left out.")
-    block.warn(message % {"value": str(value)[:60], "field": name.replace("_", " ")})
-
-
 def hit_points(block: Block, dice: str | None, game: str | None) -> dict[str, Any]:
     """Beside a column for the maximum, a plain HP column is the current figure, as is the 20 of "20/30"."""
     written = block["max_hp"] or block["hp"] or ("" if dice else block["current_hp"])
-    current = figure(block, "current_hp" if block["current_hp"] or not block["max_hp"] else "hp")
+    current = block.figure("current_hp" if block["current_hp"] or not block["max_hp"] else "hp")
     if found := HIT_POINTS.match(written):
         maximum = first_number(found[2] or found[1]) or 0
         if stated := (found[2] and found) or CURRENTLY.search(written):
@@ -102,13 +83,13 @@ def hit_points(block: Block, dice: str | None, game: str | None) -> dict[str, An
             "no_hit_points", message % {"name": block["name"][:80], "value": written[:40], "limit": limits.AMOUNT}
         )
     if current is not None:
-        lowest = -(figure(block, "con") or 10) if game == "pf1" else 0
+        lowest = -(block.figure("con") or 10) if game == "pf1" else 0
         if not lowest <= current <= maximum:
             possible = max(lowest, min(current, maximum))
             message = _("The file has %(stored)d current hit points, which is out of range, so %(used)d is used.")
             block.warn(message % {"stored": current, "used": possible})
             current = possible
-    return {"max_hp": maximum, "hp": current, "temp_hp": figure(block, "temp_hp")}
+    return {"max_hp": maximum, "hp": current, "temp_hp": block.figure("temp_hp")}
 
 
 def armor_class(block: Block) -> dict[str, int | None]:
@@ -117,7 +98,7 @@ def armor_class(block: Block) -> dict[str, int | None]:
     for name, pattern in LOOSE_AC.items():
         if found := pattern.search(block["ac"]):
             block.sheet[name] = int(found[1])
-    return {name: figure(block, name) for name in ("ac", *LOOSE_AC)}
+    return {name: block.figure(name) for name in ("ac", *LOOSE_AC)}
 
 
 def rating(block: Block, game: str | None) -> dict[str, Any]:
@@ -128,7 +109,7 @@ def rating(block: Block, game: str | None) -> dict[str, Any]:
     elif cr and "(" not in block["cr"]:
         block.fields["cr"] = cr
     stated = STATED_XP.search(block["cr"])
-    xp = first_number(stated[1]) if stated else figure(block, "xp")
+    xp = first_number(stated[1]) if stated else block.figure("xp")
     return {"cr": cr, "xp": XP_5E.get(cr or "") if xp is None and game and game != "pf1" else xp}
 
 
@@ -143,6 +124,6 @@ def valid(body: dict[str, Any], block: Block) -> dict[str, Any]:
                 raise Unreadable(
                     "bad_field", _("A creature is not valid: %(cause)s.") % {"cause": str(error)[:200]}
                 ) from None
-            not_understood(block, place[1], body.pop(place[1]))
+            block.not_understood(place[1], body.pop(place[1]))
         else:
             return body

@@ -3,21 +3,27 @@
 import csv
 import io
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 
 from django.utils.translation import gettext as _
 
 from campaigns.importers.block import Block, Found, field_for, squeeze
 from campaigns.importers.files import too_many_values
 from campaigns.importers.reading import MAX_VALUES, Unreadable
-from campaigns.importers.words import visible
+from campaigns.importers.text_dnd5e import add_features
+from campaigns.importers.words import plain_lines, visible
 
 DELIMITERS = "\t,;|"
+TOP = 100_000
 HEADER_WITHIN = 30
 HIT_POINTS = {"hp", "max_hp", "current_hp", "hit_dice"}
 PATHFINDER_COLUMNS = {"touch_ac", "flat_footed_ac", "ref", "will", "cmb", "cmd", "ac_mods"}
 BESTIARY_COLUMNS = {"cr", "hit_dice", "melee"}
 TOTALS = {"total", "totals", "grandtotal", "sum", "razem", "suma"}
+SECTIONS = {
+    name: name.replace("_", " ").title()
+    for name in ("traits", "actions", "bonus_actions", "reactions", "legendary_actions")
+}
 DEFENSE_COLUMNS = {"dr", "immune", "resist", "hp_mods"}
 
 
@@ -28,7 +34,7 @@ def rows(text: str, delimiter: str, *, strict: bool = False, quoted: bool = True
 
 def find_header(text: str) -> tuple[str, int, set[str | None]] | None:
     """The delimiter, place and fields of the row near the top that names the most columns."""
-    top = text[:100_000]
+    top = text[:TOP]
     candidates = [
         (delimiter, number, {field_for(cell) for cell in row[:300]} - {None})
         for delimiter in DELIMITERS
@@ -39,7 +45,23 @@ def find_header(text: str) -> tuple[str, int, set[str | None]] | None:
     return max(headers, key=lambda found: len(found[2]), default=None)
 
 
+def upright(text: str) -> str:
+    """A party's sheet often has a column for each hero, and its labels down the side."""
+    for delimiter in DELIMITERS:
+        top = [row for row in islice(rows(text[:TOP], delimiter), HEADER_WITHIN) if any(row)]
+        labels = [field_for(row[0]) for row in top if len(row) > 1]
+        if labels[:1] == ["name"] and HIT_POINTS & set(labels) and not HIT_POINTS & set(map(field_for, top[0][:300])):
+            table = whole_table(text, delimiter)
+            if len(table) * max(map(len, table)) > MAX_VALUES:
+                raise too_many_values()
+            turned = io.StringIO()
+            csv.writer(turned).writerows(zip_longest(*filter(any, table), fillvalue=""))
+            return turned.getvalue()
+    return text
+
+
 def read(text: str) -> Found | None:
+    text = upright(text)
     header = find_header(text)
     if header is None:
         return None
@@ -68,7 +90,12 @@ def read(text: str) -> Found | None:
         notes.append(message % {"columns": visible(", ".join(unused)[:300])})
 
     def creature(row: list[str]) -> Block:
-        block = Block("pf1" if pathfinder else None).fill(zip(columns, row, strict=False))
+        block = Block("pf1" if pathfinder else None)
+        for column, cell in zip(columns, row, strict=False):
+            if column in SECTIONS and not pathfinder and ". " in cell:
+                add_features(block, [SECTIONS[column], *plain_lines(cell)])
+            else:
+                block.fill([(column, cell)])
         if bestiary and not present & DEFENSE_COLUMNS:
             block.warn(no_defenses())
         if any(cell.strip() for cell in row[len(titles) :]):

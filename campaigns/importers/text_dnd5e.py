@@ -4,6 +4,7 @@ import re
 from collections import deque
 
 from campaigns.importers.block import ABILITIES, Block, field_for
+from campaigns.importers.words import as_name
 
 SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
 KIND = re.compile(
@@ -35,6 +36,15 @@ SCORES = re.compile(rf"(?:{ABILITY}|mod|save|stat|score|ability|[\d ()+,:/-])+",
 SCORE_TOKEN = re.compile(rf"({ABILITY})|\([^()]{{0,9}}\)|([+-]?\d{{1,3}})", re.I)
 BADGE = re.compile(r" ?\bLegacy$| ?(?:Legacy )?This doesn.t reflect the latest rules.*|^(?:Legacy )?Learn More$")
 HIT_POINTS = re.compile(r"(?:hit points|hp)[ :.]*(?:\d|$)", re.I)
+RATED_NAME = re.compile(r"(.{1,80}?) \(?CR (\d{1,2}(?:/\d)?)\b")
+FLATTENED = re.compile(r".{1,200}? (?:AC|Armou?r Class):? \d.{0,100}? (?:HP|Hit Points):? \d")
+LOST_BREAK = re.compile(
+    r"[,;:]? (?=(?:Tiny|Small|Medium|Large|Huge|Gargantuan) [^,]{1,60}, [A-Za-z ]{1,30} (?:AC|Armou?r Class)\b"
+    r"|(?:AC|Armou?r Class|HP|Hit Points|Speed|Challenge|CR):? \d"
+    r"|(?:STR|MOD SAVE|Saving Throws|Skills|Senses|Languages) "
+    r"|(?:Damage |Condition |(?<!Damage )(?<!Condition ))(?:Vulnerabilities|Resistances|Immunities) )"
+    r"|(?<=XP\)) "
+)
 
 
 def read(pasted: list[str]) -> list[Block]:
@@ -47,6 +57,14 @@ def read(pasted: list[str]) -> list[Block]:
             starts.append(start)
             previous = number
     return [read_one(lines[start:end]) for start, end in zip(starts, [*starts[1:], len(lines)], strict=False)]
+
+
+def unflattened(lines: list[str]) -> list[str]:
+    """A chat or a PDF can put a whole block on one line, and so do a GM's notes: “Wolf: AC 13, HP 11”."""
+    if any(map(HIT_POINTS.match, lines)):  # Then such a line is about a web or a tentacle.
+        return lines
+    flat = (LOST_BREAK.split(line) if FLATTENED.match(line) else [line] for line in lines)
+    return [part for parts in flat for part in parts if part]
 
 
 def name_line(lines: list[str], hit_points: int, previous: int) -> int | None:
@@ -76,7 +94,8 @@ def read_one(lines: list[str]) -> Block:
     block = Block()
     labelled = LABEL.match(lines[0]) and re.search(r"\d", lines[0])
     if not labelled and not is_kind(lines[0]):
-        block.put(name=lines[0].title() if lines[0].isupper() else lines[0])
+        rated = RATED_NAME.match(lines[0])
+        block.put(name=as_name(rated[1] if rated else lines[0]), cr=rated and rated[2])
         lines = lines[1:]
     if lines and (kind := KIND.match(lines[0])):
         block.put(size=kind[1], type=kind[2], subtype=kind[3], alignment=kind[4])
@@ -119,6 +138,9 @@ def add_scores(block: Block, text: str) -> None:
             current = figures[waiting.popleft()] = [figure]
         elif figure:
             current.append(figure)
+    if len(rows := figures.get("cha", ())) == 1 + 2 * len(figures) > 3:  # A row each of scores, modifiers and saves.
+        for place, (ability, found) in enumerate(figures.items(), 1):
+            figures[ability] = [found[0], rows[place], rows[place + len(figures)]]
     block.fill((ability, found[0]) for ability, found in figures.items())
     trained = [
         f"{ability.title()} {found[2]}" for ability, found in figures.items() if len(found) > 2 and found[2] != found[1]

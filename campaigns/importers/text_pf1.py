@@ -3,8 +3,10 @@
 import re
 
 from campaigns.importers.block import MAX_FIELD, Block, field_for
+from campaigns.importers.words import as_name
 
 TITLE = re.compile(r"(.{0,120}?) ?\(?\bCR:? ?(\d{1,2}(?:/\d)?|-)(?: ?/ ?MR ?\d{1,2})?\)?(?: \(?XP.{0,12})?", re.I)
+SEVERAL = re.compile(r"(.+) \((\d{1,2})\)")  # As an adventure lists them: “Guards (3)”.
 # Where a paste has lost a line break.
 RUN_ON = re.compile(r"(?<=\)) (?=hp \d{1,4} \(|Fort [+-]\d)|(?<=DEFENSE) |(?<=OFFENSE) |(?<=STATISTICS) (?=Str)")
 HIT_POINTS = re.compile(r"(?:hp|hit points):? ?\d", re.I)
@@ -58,7 +60,8 @@ def read_one(lines: list[str]) -> Block:
     block = Block("pf1")
     title = TITLE.fullmatch(lines[0])
     name = title[1] if title else "" if INLINE_LABEL.match(lines[0]) and re.search(r"\d", lines[0]) else lines[0]
-    block.put(name=name.title() if name.isupper() else name)
+    several = SEVERAL.fullmatch(name)
+    block.put(name=as_name(several[1] if several else name), count=several and several[2])
     block.put(cr=next((found[2] for line in lines[:2] if (found := TITLE.fullmatch(line))), None))
     block.display = []
     section = ""
@@ -80,7 +83,8 @@ def read_one(lines: list[str]) -> Block:
             block.put(abilities=scores[0])
         elif INLINE_LABEL.match(line):
             parts = INLINE_LABEL.split(line)
-            block.fill(zip(map(field_for, parts[1::2]), parts[2::2], strict=True))
+            labelled = list(zip(map(field_for, parts[1::2]), parts[2::2], strict=True))
+            block.put(dr="; ".join(value for name, value in labelled if name == "dr")).fill(labelled)
     return block
 
 
@@ -89,8 +93,8 @@ def rejoined(lines: list[str]) -> list[str]:
     joined: list[list[str]] = []
     closed = True
     for line in lines:
-        alone = bool(HEADING.fullmatch(line) or KIND.fullmatch(line))
-        if closed or alone or LINE_START.match(line):
+        alone = bool(HEADING.fullmatch(line) or (KIND.fullmatch(line) and line.count("(") == line.count(")")))
+        if closed or alone or LINE_START.match(line) or KIND.fullmatch(line):
             joined.append([line])
         else:
             joined[-1].append(line)

@@ -92,3 +92,12 @@ def by_any_name(table: dict[str, str]) -> dict[str, str]:
 
 DAMAGE_WORDS = by_any_name(DAMAGE_TYPES)
 CONDITION_WORDS = by_any_name(CONDITIONS_5E)
+PF1_CONDITION_WORDS = by_any_name(
+    {
+        "blinded": "blind",
+        "deafened": "deaf",
+        "flat-footed": "flatfooted",
+        "paralyzed": "paralysed",
+        "unconscious": "sleep asleep",
+    }
+)

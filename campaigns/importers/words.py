@@ -13,7 +13,9 @@ LINK = re.compile(r"!?\[([^\[\]\n]{0,200})\]\([^()\s]{0,500}\)")
 TAG = re.compile(
     r"</?(?:p|br|div|li|ul|ol|h\d|tr|td|th|table|tbody|hr|section|(b|i|a|em|strong|span|sup|u))\b[^<>]{0,500}>", re.I
 )
+BBCODE = re.compile(r"\[/?(?:[biu]|size|color|url|spoiler|center|bigger|smaller|ooc)(?:=[^\[\]]{0,300})?\]", re.I)
 NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:[,.' \u066c]\d{3}(?!\d))+|\d+)")
+WHOLE = r"\d{1,3}(?:[,.' \u066c]\d{3})+|\d{1,12}"
 DICE = re.compile(r"(?<!\d)\d{1,3} ?d ?\d{1,3}(?: ?(?:[+-]|plus) ?\d{1,5}(?: ?d ?\d{1,3})?){0,12}", re.I)
 TERM = re.compile(r"([+-]?)(\d+)(?:d(\d+))?")
 SEPARATOR = re.compile(r"[,;](?![^()]{0,200}\))")
@@ -32,6 +34,11 @@ def clean(text: str) -> str:
     return visible(text)
 
 
+def as_name(title: str) -> str:
+    """Books print names in capitals."""
+    return title.title() if title.isupper() else title
+
+
 def fold(text: str) -> str:
     """For comparing: no letter case and no accents."""
     if text.isascii():
@@ -45,8 +52,9 @@ def without_html(text: str) -> str:
 
 
 def plain_lines(text: str) -> list[str]:
-    """The lines of a paste that have words or figures in them, without Markdown's or HTML's marks."""
-    text = re.sub(r"[*_`\\]", "", LINK.sub(r"\1", without_html(text))).replace("|", " ").replace("::", " ")
+    """The lines of a paste that have words or figures in them, without the marks of Markdown, HTML or a forum."""
+    text = BBCODE.sub("", LINK.sub(r"\1", without_html(text)))
+    text = re.sub(r"[*_`\\]", "", text).replace("|", " ").replace("::", " ")
     lines = (clean(line[:MAX_LINE]).lstrip("#>• ").removeprefix("- ") for line in text.splitlines())
     return [line for line in lines if line.strip("-=:~{} ") and not line.startswith("{{")]
 

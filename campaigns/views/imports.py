@@ -3,6 +3,7 @@
 from secrets import token_hex
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -25,7 +26,8 @@ ROLES = (Role.GM, Role.PLAYER, Role.JOIN)
 @seated(*ROLES)
 def box(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "library/import.html", {"visit": visit, "megabytes": importers.MAX_BYTES // MEGABYTE})
+        most = {"megabytes": importers.MAX_BYTES // MEGABYTE, "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
+        return render(request, "library/import.html", {"visit": visit, **most})
     batch = read_form(request.POST, importing.Batch)
     if visit.link.role is Role.JOIN:
         link = seating.seat_character(visit.scene.id, importing.create_newcomer(visit, batch))
@@ -38,9 +40,9 @@ def box(request: HttpRequest, visit: Visit) -> HttpResponse:
 def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.link.role is Role.JOIN and not visit.scene.joining_open:
         raise joining_closed()
-    upload = request.FILES.get("file")
-    data = upload.read() if upload else request.POST.get("text", "").encode()
-    reading = importing.read(visit, data, upload.name or "" if upload else "")
+    chosen = request.FILES.getlist("file")[: None if visit.viewer.is_gm else 1]
+    uploads = [(upload.read(), upload.name or "") for upload in chosen]
+    reading = importing.read(visit, *uploads or [(request.POST.get("text", "").encode(), "")])
     proposals = importing.propose(visit, reading)
     fights = [(fight, opponents) for fight in reading.encounters if (opponents := importing.opponents(fight))]
     destinations = [(c.id, _("Update %(name)s") % {"name": c.name}) for c in importing.updatable(visit)]
@@ -64,7 +66,7 @@ def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
 @call("POST")
 @bearer(Role.GM, Role.PLAYER)
 def read(request: HttpRequest, visit: Visit) -> HttpResponse:
-    reading = importing.read(visit, request.body, request.GET.get("filename", ""))
+    reading = importing.read(visit, (request.body, request.GET.get("filename", "")))
     return answer(
         {
             "source": reading.source,

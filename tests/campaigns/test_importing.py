@@ -3,7 +3,7 @@ import pytest
 from campaigns import importing, library, prepared, rates
 from tests.campaigns.tables import Page
 from tests.importers import samples
-from tests.importers.previews import batches, import_all, preview
+from tests.importers.previews import Batches, batches, import_all, preview
 
 MIRA = samples.DND_BEYOND | {"name": "mira"}
 
@@ -90,3 +90,10 @@ def test_a_newcomer_brings_a_character_and_gets_its_seat(party):
     answer = import_all(Page(party.table.links["join"]), samples.DND_BEYOND)
     (tamsin,) = named(party, "Tamsin")
     assert answer["HX-Redirect"].endswith(f"/player-{tamsin['id']}/")
+
+
+def test_a_party_comes_in_one_go_with_its_conditions_and_a_bad_file_is_named(party, gm):
+    shown = preview(gm, samples.DND_BEYOND | {"conditions": [{"id": 11}]}, samples.FEN_STALKER, samples.FOUNDRY_5E).text
+    assert "file2: This is for Pathfinder" in shown
+    gm.post("import", *Batches(shown).forms)
+    assert [hero["conditions"] for name in ("Tamsin", "Wren") for hero in named(party, name)] == [["poisoned"], []]

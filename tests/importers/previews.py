@@ -27,8 +27,9 @@ class Batches(HTMLParser):
             self.forms[-1][self.select] = given["value"]
 
 
-def preview(page, sample):
-    return page.post("import/read", {"file": SimpleUploadedFile("file", as_bytes(sample))})
+def preview(page, *samples):
+    files = [SimpleUploadedFile(f"file{number}", as_bytes(sample)) for number, sample in enumerate(samples, 1)]
+    return page.post("import/read", {"file": files})
 
 
 def batches(page, sample):

@@ -66,6 +66,19 @@ STATISTICS
 Str 19, Dex 14, Con 16, Int 7, Wis 11, Cha 8
 """
 
+ASH_ZOMBIE = """```statblock
+name: Ash Zombie
+ac: 8
+hp: 22
+stats: [13, 6, 16, 3, 6, 5]
+saves:
+  - constitution: 5
+damage_immunities: poison
+traits:
+  - name: Undead Fortitude
+    desc: "It is hard to put down."
+```"""
+
 TABLE = "Name,HP,AC,CR\nŻmij,45,15,2\nMarsh Rat,3,11,1/8\n"
 
 COMBAT_MANAGER = """<?xml version="1.0" encoding="utf-8"?>
@@ -242,7 +255,7 @@ BACKUP = {
 }
 
 DOCUMENTS = [PSRD, FIVE_BITS, OPEN5E_1, OPEN5E_2, DND_BEYOND, FOUNDRY_5E, FOUNDRY_PF1, GRUB, BACKUP]
-TEXTS = [BOG_WARDEN, LAMP_IMP, FEN_STALKER, TABLE, COMBAT_MANAGER, HERO_LAB]
+TEXTS = [BOG_WARDEN, LAMP_IMP, FEN_STALKER, ASH_ZOMBIE, TABLE, COMBAT_MANAGER, HERO_LAB]
 
 
 def archive(members):

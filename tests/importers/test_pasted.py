@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaigns.importers import Unreadable
-from tests.importers.samples import BOG_WARDEN, FEN_STALKER, LAMP_IMP, defenses, figures, one, reading
+from tests.importers.samples import ASH_ZOMBIE, BOG_WARDEN, FEN_STALKER, LAMP_IMP, defenses, figures, one, reading
 
 
 def sheets(text):
@@ -87,3 +87,53 @@ def test_a_block_without_its_name_is_refused():
 
 def test_hit_points_that_depend_on_a_level_are_marked():
     assert "are read as 5" in one("Steed\nAC 12\nHP 5 + 10 per spell level").warnings[0]
+
+
+def test_a_block_on_one_line_is_read_and_so_are_a_gms_notes():
+    flat = " ".join(BOG_WARDEN.partition("Regeneration")[0].split())
+    assert figures(one(flat), "name max_hp ac con con_save cr") == ["Bog Warden", 85, 15, 16, 6, "5"]
+    assert defenses(one(flat)) == defenses(one(BOG_WARDEN))
+    noted = reading("Wolf: AC 13, HP 11\nRat king AC 12 HP 30").creatures
+    assert [figures(each, "name ac max_hp") for each in noted] == [["Wolf", 13, 11], ["Rat king", 12, 30]]
+
+
+def test_a_tentacle_with_hit_points_is_no_creature():
+    assert one(LAMP_IMP + "Grab. Its tentacle has AC 20, HP 10, and grows back.").body["max_hp"] == 21
+
+
+def test_scores_modifiers_and_saves_may_be_a_row_each():
+    rows = "STR DEX CON INT WIS CHA\nScore 6 17 13 11 12 14\nMod -2 +3 +1 +0 +1 +2\nSave -2 +3 +3 +0 +1 +2\nImmunities"
+    assert sheets(re.sub("MOD SAVE.*Immunities", rows, LAMP_IMP, flags=re.S)) == sheets(LAMP_IMP)
+
+
+def test_a_rating_beside_the_name_is_no_part_of_it():
+    assert figures(one("Gloom Imp CR 1/4 Ambusher\nAC 15\nHP 10"), "name cr") == ["Gloom Imp", "1/4"]
+
+
+def test_a_forums_marks_make_no_difference():
+    assert sheets(re.sub(r"(?m)^(\w+ )", r"[b]\1[/b]", FEN_STALKER)) == sheets(FEN_STALKER)
+
+
+def test_an_obsidian_note_is_read_by_its_keys():
+    zombie = one(ASH_ZOMBIE, "5e2014")
+    assert figures(zombie, "name max_hp ac con con_save traits") == ["Ash Zombie", 22, 8, 16, 5, ["undead_fortitude"]]
+    assert defenses(zombie) == ["immune poison"]
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("15/cold iron, epic, and good", ["dr 15 cold iron and epic and good"]),
+        ("5/bludgeoning, DR 2/—", ["dr 5 bludgeoning", "dr 2"]),
+        ("5/magic, 10/adamantine", ["dr 5 magic", "dr 10 adamantine"]),
+    ],
+)
+def test_damage_reduction_keeps_every_part(written, read):
+    stalker = one(FEN_STALKER.replace("10/cold iron or\ngood", written))
+    assert [defense for defense in defenses(stalker) if defense.startswith("dr")] == read
+
+
+def test_an_adventures_head_count_and_a_wrapped_subtype_are_read():
+    text = FEN_STALKER.replace("Stalker CR", "Stalkers (3) CR").replace("(aquatic)", "(aquatic,\nincorporeal)")
+    assert figures(one(text), "name count") == ["Fen Stalkers", 3]
+    assert "incorporeal" in one(text).body["traits"]

@@ -7,6 +7,7 @@ FORMS = {
     "byte-order mark": TABLE.encode("utf-8-sig"),
     "UTF-16": TABLE.encode("utf-16"),
     "semicolons": "sep=;\n" + TABLE.replace(",", ";").replace("1/8", "0,125"),
+    "a column for each creature": "Name,Żmij,Marsh Rat\nHP,45,3\nAC,15,11\nCR,2,1/8\n",
     "pasted cells": TABLE.replace(",", "\t"),
     "title and empty rows": "Marsh monsters,,\n\n" + TABLE.replace("\n", "\r\n,,,\r\n"),
     "other headers": TABLE.replace("Name,HP,AC,CR", "MONSTER, Hit Points:,armour class,Challenge (CR)"),
@@ -97,3 +98,15 @@ def test_a_row_of_totals_is_not_a_creature():
 @pytest.mark.parametrize("cell", ["(1)", "1-", "1.5", "1.2E+01", "about 1"])
 def test_a_figure_that_is_not_plain_is_marked(cell):
     assert one(f"name;hp;ac;init\nRat;3;12;{cell}").warnings == [f"The value “{cell}” for init is read as 1."]
+
+
+def test_columns_of_traits_and_actions_are_understood():
+    traits = "Keen Smell. It smells.\nRegeneration. It regains 10 hit points at the start of its turn."
+    lord = one(f'Name,HP,Traits,Actions\nFen Lord,84,"{traits}",Breath (Recharge 6). It is cold.', "5e2014")
+    assert lord.body["regeneration"]["amount"] == 10
+    assert [counter["name"] for counter in lord.body["counters"]] == ["Breath"]
+
+
+def test_a_column_of_conditions_is_carried_over():
+    tam = one('Name,Level,HP,Conditions\nTam,5,33,"Poisoned, exhaustion 2, Cursed"', "5e2024")
+    assert tam.body["wear"] == {"exhaustion": 2, "conditions": ["poisoned", "Cursed"]}
