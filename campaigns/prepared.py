@@ -27,6 +27,10 @@ class Plan(Value, frozen=True, kw_only=True):
     reminders: Reminders = ()
     notes: Notes = ""
 
+    @property
+    def fight_name(self) -> str:
+        return self.name[: limits.NAME].strip()
+
     def difficulty_at(self, table: Table) -> Difficulty:
         return difficulty(table.ruleset, present_party(table), self.creatures)
 
@@ -90,7 +94,7 @@ def opening(plan: Plan, table: Table) -> StartEncounter:
     party = [c.id for c in table.creatures.values() if c.in_party and not (c.absent or c.archived or c.dead)]
     return StartEncounter(
         initiative=dict.fromkeys(party),
-        name=plan.name[: limits.NAME],
+        name=plan.fight_name,
         creatures=plan.creatures,
         reminders=plan.reminders,
         gather=True,

@@ -14,6 +14,7 @@ from campaigns.live.fragments import Fragment
 from rules.creature import Creature
 from rules.sheet import Status
 from rules.table import Reminder
+from rules.vitals import CounterState
 
 Squad = Sequence[CreatureView]
 
@@ -113,6 +114,12 @@ def _row(squad: Squad, fight: EncounterView | None) -> Fragment:
     return Fragment(f"r-{key}", "gm/live/row.html", {"squad": len(squad) > 1}, cells)
 
 
+def _spent_off_turn(creature: CreatureView) -> tuple[CounterState, ...]:
+    """Legendary actions are used while the panel shows someone else."""
+    counters = creature.controls.counters if creature.controls else ()
+    return tuple(counter for counter in counters if counter.refill == "turn")
+
+
 def _cell(creature: CreatureView, shared: str, fight: EncounterView | None) -> Fragment:
     key = creature.id
     figures, truth = known(creature)
@@ -142,6 +149,7 @@ def _cell(creature: CreatureView, shared: str, fight: EncounterView | None) -> F
         "concentrating": figures.concentrating,
         "exhaustion": figures.exhaustion,
         "negative_levels": figures.negative_levels,
+        "counters": _spent_off_turn(creature) if fight and figures.conscious else (),
         "dying": figures if dying else None,
         "prompt": figures.prompts[0].id if figures.prompts else None,
     }

@@ -10,14 +10,14 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, reswap
 from msgspec import Meta, structs
 
-from campaigns import fields, library, prepared
+from campaigns import fields, history, library, prepared
 from campaigns.access import Visit, seated
 from campaigns.forms import read_form, stamped
 from campaigns.models import Role
 from campaigns.orders import Order
 from campaigns.play import play, preview
 from campaigns.prepared import Plan, PlanName
-from campaigns.problems import Problem
+from campaigns.problems import Problem, bad_field
 from campaigns.wording.difficulty import grade_name
 from rules import limits
 from rules.commands import AddCreature, Reminder
@@ -55,7 +55,8 @@ def _context(visit: Visit, **more: Any) -> dict[str, Any]:
 
 
 def _listing(request: HttpRequest, visit: Visit, template: str) -> HttpResponse:
-    return render(request, template, _context(visit, plans=prepared.plans(visit.scene.id)))
+    played = {fight.name for fight in history.fights(visit.scene)}
+    return render(request, template, _context(visit, plans=prepared.plans(visit.scene.id), played=played))
 
 
 def _roster(request: HttpRequest, visit: Visit, plan_id: str, plan: Plan) -> HttpResponse:
@@ -72,6 +73,15 @@ def listing(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM)
 def pick(request: HttpRequest, visit: Visit) -> HttpResponse:
     return _listing(request, visit, "encounters/pick.html")
+
+
+@require_safe
+@seated(Role.GM)
+def notes(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """A fight keeps nothing of its plan but the name."""
+    fight, plans = visit.scene.table.encounter, prepared.plans(visit.scene.id).values()
+    written = [plan.notes for plan in plans if fight and plan.fight_name == fight.name and plan.notes.strip()]
+    return render(request, "encounters/notes.html", {"written": written})
 
 
 @require_safe
@@ -129,6 +139,11 @@ def describe(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
 def add_foe(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
     if "entry" in request.POST:
         foe = fields.convert(library.entry(visit.scene, read_form(request.POST, Choice).entry), AddCreature)
+    elif "query" in request.POST:  # Enter in the search field takes the best match.
+        best = library.search(visit.scene, request.POST["query"], limit=1).rows
+        if not best:
+            raise bad_field(_("Nothing in the library matches."), "query")
+        foe = fields.convert(library.entry(visit.scene, best[0].id), AddCreature)
     else:
         foe = read_form(request.POST, AddCreature)
     foe = foe if foe.kind is Kind.NPC else structs.replace(foe, kind=Kind.MONSTER)
@@ -179,6 +194,7 @@ def bring(request: HttpRequest, visit: Visit, plan_id: str, starting: bool) -> H
 seat_patterns = [
     path("encounters", listing),
     path("encounters/pick", pick),
+    path("encounters/notes", notes),
     path("encounters/new", new),
     path("encounter-<slug:plan_id>", editor),
     path("encounters/<slug:plan_id>/search", search),

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import path, re_path
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import prepared
 from campaigns.access import Visit, seated
 from campaigns.audience.creatures import CreatureView, view_of
 from campaigns.audience.tables import Lens, TableView
@@ -38,6 +39,8 @@ def dialog(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
     view = Lens(visit.viewer).look(visit.scene)
     if view.encounter is None and name != "start":
         raise Refusal(Reason.NO_ENCOUNTER)
+    if name == "start" and "unprepared" not in request.GET and _foes_are_only_prepared(view, visit):
+        return redirect(f"{visit.base}encounters/pick")
     context = {"view": view, "fight": view.encounter, "squads": _rows(view), "stem": stem}
     return render(request, f"gm/dialogs/{name}.html", context)
 
@@ -91,6 +94,10 @@ def _rolled_for(visit: Visit, order: Order) -> list[CreatureView]:
     left = {prompt.id for creature in after.creatures.values() for prompt in creature.prompts}
     rolled = (hero for hero in heroes if any(prompt.id not in left for prompt in hero.prompts))
     return [view_of(table, hero, visit.viewer) for hero in rolled]
+
+
+def _foes_are_only_prepared(view: TableView, visit: Visit) -> bool:
+    return all(row[0].in_party for row in _candidates(view)) and bool(prepared.plans(visit.scene.id))
 
 
 def _rows(view: TableView) -> list[Squad]:

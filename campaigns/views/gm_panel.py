@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path, re_path
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Visit, seated
@@ -10,7 +11,8 @@ from campaigns.audience.creatures import view_of
 from campaigns.audience.tables import Lens
 from campaigns.models import Role
 from campaigns.problems import no_such_creature
-from campaigns.stat_blocks import paragraphs
+from campaigns.stat_blocks import Paragraph, attacks_first, paragraphs
+from rules.creature import Creature
 from rules.rulesets import RULESETS
 from rules.sheet import Kind
 
@@ -35,9 +37,15 @@ def about(request: HttpRequest, visit: Visit, key: str, template: str = "") -> H
         "heroes": [other for other in table.creatures.values() if other.kind is Kind.PC and not other.archived],
         "owner": visit.viewer.name_of(table, creature.owner),
         "rules": RULESETS[table.ruleset],
-        "stat_block": paragraphs(creature.sheet.stat_block),
+        "stat_block": _stat_block(creature, acting=bool(fight and key in fight.acting)),
     }
     return render(request, f"gm/dialogs/{template}.html" if template else "gm/panel.html", context)
+
+
+def _stat_block(creature: Creature, acting: bool) -> list[Paragraph]:
+    outdated = ("AC", "HP") if creature.in_party else ()  # A hero's change with every level, and are on its row.
+    parts = [part for part in paragraphs(creature.sheet.stat_block) if part.label not in outdated]
+    return attacks_first(parts, _("Stat block")) if acting else parts
 
 
 @require_safe

@@ -81,6 +81,7 @@ def refund(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
 def fight_recap(request: HttpRequest, visit: Visit, fight_id: str) -> HttpResponse:
     in_dialog = request.headers.get("HX-Target", "").rpartition("#")[2] == "dialog"
     context = {"recap": recap(visit.scene, visit.viewer, fight_id), "chart": chart, "in_dialog": in_dialog}
+    context["just_ended"] = "just_ended" in request.GET
     return render(request, "recap/dialog.html" if in_dialog else "recap/recap.html", context)
 
 

@@ -73,6 +73,7 @@ def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
     body = library.entry(visit.scene, entry_id)
     sheet = fields.convert(body, AddCreature)
     context = {"id": entry_id, "body": body, "sheet": sheet, "paragraphs": paragraphs(sheet.stat_block)}
+    context["looking"] = "looking" in request.GET  # From the planner, which has its own way to add it.
     return render(request, "library/entry.html", context | {"built_in": entry_id.startswith(bestiary.PREFIX)})
 
 

@@ -10,8 +10,19 @@ from rules.terms import PHYSICAL
 ROUND, MINUTE, TEN_MINUTES = Duration(rounds=1), Duration(minutes=1), Duration(minutes=10)
 HOUR, EIGHT_HOURS, LONG_REST = Duration(hours=1), Duration(hours=8), Duration(until="long_rest")
 
+
+def _held(duration: Duration) -> Preset:
+    """A spell that matters here only because damage can break it."""
+    return Preset(lambda *_: effect(duration=duration, concentration=True))
+
+
 _BOTH = {
     "aid": Preset(lambda n, _: effect(max_hp=n, duration=EIGHT_HOURS), lambda _: 5),
+    "bane": _held(MINUTE),
+    "bless": _held(MINUTE),
+    "faerie fire": _held(MINUTE),
+    "hunter's mark": _held(HOUR),
+    "spirit guardians": _held(TEN_MINUTES),
     "beacon of hope": Preset(
         lambda *_: effect(traits=(Trait.DEATH_SAVE_ADVANTAGE,), duration=MINUTE, concentration=True)
     ),

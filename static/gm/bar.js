@@ -4,6 +4,7 @@ import { byId, on, openDialog, send } from "./shared.js";
 
 const [log, last, undo, redo] = ["log", "last", "undo", "redo"].map(byId);
 let turn;
+let said;
 
 export function move(type) {
   const seen = byId("moves").dataset[type];
@@ -12,7 +13,8 @@ export function move(type) {
 
 function follow() {
   const text = log.firstElementChild?.textContent ?? "";
-  if (last.textContent !== text) last.textContent = text;
+  // The same words twice are two changes, and a screen reader should say both.
+  if (said !== (said = log.firstElementChild?.id) || last.textContent !== text) last.replaceChildren(text);
   const moves = byId("moves").dataset;
   undo.ariaDisabled = String(!moves.undo);
   redo.ariaDisabled = String(!moves.redo);

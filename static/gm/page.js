@@ -2,5 +2,6 @@
 import "./bar.js";
 import "./drag.js";
 import "./keys.js";
+import "./notes.js";
 import "./panel.js";
 import "./pointer.js";

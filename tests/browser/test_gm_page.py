@@ -5,6 +5,19 @@ from playwright.sync_api import expect
 from tests.browser.gm_desk import Desk, copies
 
 
+def test_legendary_actions_are_spent_from_the_row_and_an_effect_ends_in_one_click(open_page, server):
+    table = server.campaign("5e2024")
+    mira = table.add("Mira", max_hp=30)
+    (wyrm,) = copies(table, "Wyrm", 1, max_hp=90, counters=[{"name": "Legendary", "maximum": 3, "refill": "turn"}])
+    table.do("start_encounter", initiative={mira: 20, wyrm: 5})
+    table.do("add_effect", targets=[mira], name="prone")
+    desk = Desk(open_page, table)
+    desk.cell(wyrm).get_by_role("button", name="Legendary").click()
+    expect(desk.cell(wyrm).locator(".uses b")).to_have_text("2")
+    desk.button("Remove: prone", desk.panel)
+    desk.comes_to(mira, conditions=[])
+
+
 def test_the_preview_comes_from_the_rules_and_gives_a_range_for_dice(open_page, server):
     table = server.campaign("pf1")
     mira = table.add("Mira", max_hp=30, hp=6, con=14, traits=["evasion"])

@@ -6,7 +6,7 @@ from campaigns import scenes
 from campaigns.access import Visit
 from campaigns.outcomes import outcomes
 from campaigns.play import preview
-from campaigns.stat_blocks import paragraphs
+from campaigns.stat_blocks import attacks_first, paragraphs
 from rules.commands import Damage
 from rules.dice import Dice
 from tests.campaigns.tables import Page
@@ -40,6 +40,16 @@ def test_a_stat_blocks_dice_keep_their_damage_type():
     assert not any(piece.amount for piece in hit_points.pieces)
     assert [piece.amount for piece in bite.pieces if piece.amount] == ["1d8+3 piercing", "1d6 fire", "2d4", "1d4"]
     assert "".join(piece.text for piece in bite.pieces) == text.rpartition("**")[2]
+
+
+def test_ability_scores_get_their_modifiers():
+    (line,) = paragraphs("**Str** 19, Dex 9, Con -, Int 10, Wis 11, Cha 1")
+    assert [score.modifier for score in line.scores] == ["+4", "-1", "–", "+0", "+0", "-5"]
+
+
+def test_on_its_own_turn_a_monsters_attacks_come_first():
+    parts = attacks_first(list(paragraphs("**AC** 9\n## Traits\n## Actions\n**Bite.** 1d4")), "Rest")
+    assert [part.heading or part.label for part in parts] == ["Actions", "Bite.", "Rest", "AC", "Traits"]
 
 
 def test_a_quick_monster_takes_the_average_of_its_dice(party):

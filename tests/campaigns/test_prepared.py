@@ -83,3 +83,26 @@ def test_it_is_this_gms_alone(local, party, plan):
     assert other.post(f"{plan}/start", {}).status_code == 404
     other.post(f"{plan}/delete", {})
     assert len(stored(party)) == 1
+
+
+def test_enter_in_the_search_adds_the_best_match(party, gm, plan):
+    gm.post(f"{plan}/foes", {"query": "ogr"})
+    assert gm.post(f"{plan}/foes", {"query": "snark"}).status_code == 422
+    assert [foe.name for foe in stored(party)[0].creatures] == ["Goblin", "Ogre"]
+
+
+def test_its_notes_are_at_hand_while_it_is_fought_and_then_it_is_marked_as_played(party, gm, plan):
+    gm.post(f"{plan}/describe", {"name": "Ambush", "notes": "They flee at dawn."})
+    assert "flee" not in gm.get("encounters/notes").text
+    assert "played" not in gm.get("encounters/pick").text
+    gm.post(f"{plan}/start", {})
+    assert "They flee at dawn." in gm.get("encounters/notes").text
+    party.table.do("end_encounter")
+    assert "played" in gm.get("encounters/pick").text
+
+
+def test_starting_a_fight_with_no_foes_at_the_table_offers_the_prepared_ones(party, gm, plan):
+    foes = [creature.id for creature in party.scene.table.creatures.values() if not creature.in_party]
+    party.table.do("remove_creatures", targets=foes)
+    assert gm.get("fight/start")["Location"].endswith("encounters/pick")
+    assert "Who fights" in gm.get("fight/start?unprepared").text
