@@ -38,7 +38,9 @@ def rest(scene: Scene, command: Rest) -> None:
     party = [c.id for c in scene.creatures.values() if c.kind is not Kind.MONSTER and not c.archived]
     resting = scene.living(command.targets or party)
     length = scene.rules.rests[command.kind]
-    scene.tell(EventKind.RESTED, rest=command.kind, seconds=(command.days - 1) * DAY + length)
+    _count_work(scene, 0, (command.days - 1) * sum(_weight(who.now) for who in resting))
+    repeated: dict[str, int] = {"days": command.days} if command.days > 1 else {}
+    scene.tell(EventKind.RESTED, None, rest=command.kind, seconds=(command.days - 1) * DAY + length, **repeated)
     with _time_passing(scene):
         for day in range(command.days):
             if day and length < DAY:
@@ -80,14 +82,18 @@ def elapse(scene: Scene, seconds: int) -> None:
     agenda.plan(creature.id for creature in stirring(scene))
     while due := agenda.advance(end):
         busy = [who for who in due if has_upkeep(scene.rules, who.now)]
-        scene.eventful_rounds += bool(busy)
-        scene.eventful_turns += sum(_weight(who.now) for who in busy)
-        if scene.eventful_rounds > limits.EVENTFUL_ROUNDS or scene.eventful_turns > limits.EVENTFUL_TURNS:
-            raise Refusal(Reason.TOO_EVENTFUL, limit=limits.EVENTFUL_ROUNDS)
+        _count_work(scene, bool(busy), sum(_weight(who.now) for who in busy))
         scene.stirred = {who.id for who in due}
         play_moment(scene, busy, due)
         agenda.plan(scene.stirred)
     scene.clock = end
+
+
+def _count_work(scene: Scene, rounds: int, turns: int) -> None:
+    scene.eventful_rounds += rounds
+    scene.eventful_turns += turns
+    if scene.eventful_rounds > limits.EVENTFUL_ROUNDS or scene.eventful_turns > limits.EVENTFUL_TURNS:
+        raise Refusal(Reason.TOO_EVENTFUL, limit=limits.EVENTFUL_ROUNDS)
 
 
 def _weight(creature: Creature) -> int:

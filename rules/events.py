@@ -73,7 +73,7 @@ class EventKind(StrEnum):
 
     # Time
     TIME_PASSED = auto()  # seconds
-    RESTED = auto()  # rest, seconds
+    RESTED = auto()  # rest, seconds; days, if it was repeated
     REST_WASTED = auto()
     HIT_DIE_SPENT = auto()  # die, modifier, amount
     HIT_DICE_REGAINED = auto()  # amount

@@ -25,4 +25,5 @@ XP_BY_CR: dict[RulesetName, dict[str, int]] = {"pf1": XP_PATHFINDER, "5e2014": X
 
 def worth(ruleset: RulesetName, sheet: Sheet) -> int | None:
     """The figure in its stat block, or else its challenge rating's. None if it has neither."""
-    return XP_BY_CR[ruleset].get((sheet.cr or "").strip()) if sheet.xp is None else sheet.xp
+    cr = "".join(str(int(sign)) if sign.isdecimal() else sign for sign in (sheet.cr or "").strip())  # Any digits.
+    return XP_BY_CR[ruleset].get(cr) if sheet.xp is None else sheet.xp

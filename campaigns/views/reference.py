@@ -10,7 +10,7 @@ from campaigns.examples import examples
 from campaigns.models import Role
 from campaigns.wording import terms
 from campaigns.wording.primers import PRIMERS
-from campaigns.wording.rules import explanation
+from campaigns.wording.rules import explanation, title
 from rules.conditions import with_implied
 from rules.rulesets import RULESETS
 
@@ -25,7 +25,12 @@ def reference(request: HttpRequest, visit: Visit) -> HttpResponse:
         for key in sorted(rules.conditions, key=terms.condition)
     ]
     context = {"rules": rules, "options": table.options, "conditions": conditions, "explanation": explanation}
-    context |= {"visit": visit, "primer": PRIMERS[table.ruleset], "examples": examples(table.ruleset)}
+    context |= {
+        "visit": visit,
+        "primer": PRIMERS[table.ruleset],
+        "examples": examples(table.ruleset),
+        "title_of": title,
+    }
     return render(request, "reference/page.html", context)
 
 

@@ -21,12 +21,15 @@ def _sentences(account: Account) -> Iterator[str]:
     ):
         if after is not None:
             yield text % {"time": span(after)}
+    if account.lost:
+        yield ngettext("Loses %(count)s hit point.", "Loses %(count)s hit points.", account.lost) % {
+            "count": account.lost
+        }
     if account.recovering:
         yield _("Begins to recover.")
     if account.rest_wasted:
         yield _("Gains nothing from the rest.")
     for count, text in (
-        (account.lost, ngettext("Loses %(count)s hit point.", "Loses %(count)s hit points.", account.lost)),
         (account.healed, ngettext("Regains %(count)s hit point.", "Regains %(count)s hit points.", account.healed)),
         (account.nonlethal_healed, _("Recovers from %(count)s nonlethal damage.")),
         (account.hit_dice, ngettext("Regains %(count)s Hit Die.", "Regains %(count)s Hit Dice.", account.hit_dice)),

@@ -116,12 +116,13 @@ def _together(alike: Sequence[Event]) -> str:
 
 def working(events: Sequence[Event], names: Mapping[str, str]) -> list[Step]:
     """Every step. A rule's text comes only the first time that it applies."""
-    steps, explained = [], set()
+    steps, explained, when = [], set(), 0
     for event in events:
         rule = event.rule if event.rule not in explained else None
         explained.add(rule)
         text = " ".join([sentence(event, names), *(fill(detail, event, names) for detail in _details(event))])
-        if event.number("after"):
+        if event.number("after") not in (0, when):
+            when = event.number("after")
             text = fill(_("After %(after)s:"), event, names) + " " + text
         dice = listed(map(_die, event.rolls))
         steps.append(Step(text, dice, rules.explanation(rule) if rule else "", rules.title(rule) if rule else ""))

@@ -172,7 +172,7 @@ RULES = {
     ),
     Rule.SURPRISE_DISADVANTAGE: (_("Surprise"), _("A surprised creature rolls initiative with disadvantage.")),
     Rule.DELAY: (
-        _("Delay"),
+        _("Delaying"),
         _(
             "A creature that delays takes its turn later, and keeps that place in the order. If its old place "
             "comes first, the turn is lost."

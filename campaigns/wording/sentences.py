@@ -69,7 +69,6 @@ _PLAIN: dict[Kind, Template] = {
     Kind.COUNTER_CHANGED: _("%(name)s has %(left)s of %(maximum)s left: %(counter)s."),
     Kind.COUNTER_REMOVED: _("%(name)s no longer counts this: %(counter)s."),
     Kind.TIME_PASSED: _("Time passes: %(seconds)s."),
-    Kind.RESTED: _("%(rest)s: %(seconds)s."),
     Kind.REST_WASTED: _("%(name)s began the rest at 0, and gains nothing from it."),
     Kind.HIT_DIE_SPENT: _("%(name)s spends a d%(die)s Hit Die."),
     Kind.HIT_DICE_REGAINED: ngettext_lazy(
@@ -151,6 +150,9 @@ _CHOSEN: dict[Kind, Callable[[Event], Template]] = {
     ),
     Kind.EFFECT_ADDED: lambda event: (
         _("%(name)s: %(effect)s, for %(seconds)s.") if event.number("seconds") else _("%(name)s: %(effect)s.")
+    ),
+    Kind.RESTED: lambda event: (
+        _("%(rest)s, %(days)s days in a row.") if event.number("days") else _("%(rest)s: %(seconds)s.")
     ),
     Kind.ENCOUNTER_STARTED: lambda event: (
         _("A fight starts: %(encounter)s.") if event.figures.get("encounter") else _("A fight starts.")

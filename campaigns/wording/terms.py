@@ -55,6 +55,11 @@ def effect_name(name: str) -> str:
     return str(labels.CONDITIONS.get(name) or labels.EFFECTS.get(name) or isolate(name))
 
 
+def brief_name(name: str) -> str:
+    """Without the English term that a translation keeps in brackets, for where room is short."""
+    return effect_name(name).removesuffix(f" ({name})")
+
+
 def condition_text(ruleset: str, key: str) -> str:
     return str(descriptions.CONDITIONS[ruleset].get(key, ""))
 

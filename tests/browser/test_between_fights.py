@@ -21,6 +21,8 @@ def test_an_abandoned_pathfinder_hero_goes_from_dying_to_full_health(server, ope
     dialog.get_by_label("How many").fill("2")
     dialog.get_by_role("button", name="Pass the time").click()
     expect(dialog).to_contain_text("Stable after 1 round. Wakes after 1 hour")
+    dialog.get_by_role("button", name="Mira stands up").click()
+    expect(dialog).not_to_contain_text("stands up")
     for rest, account in (("A night's rest", "Begins to recover. Regains 8"), ("A day in bed", "Regains 13")):
         dialog.get_by_role("button", name="More time").click()
         dialog.get_by_label(rest).check()

@@ -119,7 +119,7 @@ def test_ready_made_and_home_made_effects(server, open_page):
     press(dialog, "Add")
     comes_to(table, mira, ac={"melee": 13, "ranged": 13})
 
-    desk.panel.get_by_role("button", name="Acid & <fumes>").click()
+    desk.panel.get_by_role("button", name="Acid & <fumes>").first.click()
     dialog.get_by_text("Change how long it lasts").click()
     dialog.get_by_label("Lasts").select_option("rounds")
     press(dialog, "Save")

@@ -127,3 +127,20 @@ def test_the_gm_adds_creatures_from_the_whole_sheet(server, open_page):
     assert [creature["name"] for creature in state["creatures"]] == ["Mira", "Troll 1", "Troll 2"]
     assert state["creatures"][2]["sheet"]["regeneration"] == {"amount": 10, "stopped_by": ["acid"]}
     assert len(state["encounter"]["order"]) == 3
+
+
+def test_filling_in_a_quick_monsters_sheet_keeps_its_maximum(server, open_page):
+    table = server.campaign("pf1")
+    troll = table.add("Troll", kind="monster", max_hp=63)
+    desk = Desk(open_page, table)
+    desk.pick(troll)
+    desk.button("More…")
+    desk.button("Edit the sheet", desk.dialog)
+    desk.dialog.get_by_label("Constitution", exact=True).fill("23")
+    desk.dialog.get_by_text("Defences", exact=True).click()
+    desk.button("Add a defence")
+    desk.dialog.get_by_label("Except").select_option("other")
+    desk.dialog.get_by_label("In English words").fill("magic and good")
+    desk.button("Save", desk.dialog)
+    desk.comes_to(troll, max_hp=63, dies_at=-23)
+    assert table.creature(troll)["sheet"]["defenses"][0]["unless"] == "magic and good"

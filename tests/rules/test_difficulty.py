@@ -2,7 +2,7 @@ import pytest
 
 from rules.commands import AddCreature
 from rules.difficulty import BUDGETS_2024, THRESHOLDS_2014, Grade, difficulty
-from rules.experience import XP_PATHFINDER
+from rules.experience import XP_PATHFINDER, worth
 from rules.sheet import Kind
 
 
@@ -66,3 +66,7 @@ def test_what_cannot_be_rated_is_counted_apart(ruleset):
     assert difficulty(ruleset, [200], [foes("1"), foes("odd", 2)]).unrated == 2
     assert difficulty(ruleset, [], [foes("1")]).rating is None
     assert difficulty(ruleset, [3], [foes(None)]).rating is None
+
+
+def test_a_challenge_rating_may_be_typed_in_persian_digits():
+    assert worth("5e2014", foes("۱/۴")) == 50

@@ -70,3 +70,10 @@ def test_time_that_takes_too_many_dice_is_refused(game, monkeypatch):
     game.cast(game.add(max_hp=1000), "swarm", ongoing={"amount": "50d2"})
     game.do("pass_time", rounds=2)
     assert game.refused("pass_time", rounds=3) == "too_eventful"
+
+
+def test_a_month_of_rest_for_an_army_is_refused():
+    game = Game("pf1")
+    for _ in range(9):
+        game.add_all(kind="npc", count=200)
+    assert game.refused("rest", kind="night", days=30) == "too_eventful"

@@ -4,6 +4,7 @@ from django.utils.translation import override
 from campaigns.wording import descriptions, labels, refusals, rules, terms
 from campaigns.wording.accounts import account_text
 from campaigns.wording.events import headline, sentence, working
+from rules.amounts import parse_amount
 from rules.events import PUBLIC_KINDS, Event, EventKind, Rule
 from rules.forecast import Account
 from rules.refusals import Reason, Refusal
@@ -109,3 +110,15 @@ def test_defences_and_accounts_read_plainly():
 
 def test_long_spans_drop_their_odd_rounds():
     assert [terms.span(seconds) for seconds in (66, 3594, 3606)] == ["1 minute, 1 round", "1 hour", "1 hour"]
+
+
+def test_a_brief_name_drops_only_the_english_gloss():
+    assert terms.brief_name("fire shield (chill)") == "fire shield (chill)"
+    with override("pl"):
+        assert (terms.effect_name("prone"), terms.brief_name("prone")) == ("powalenie (prone)", "powalenie")
+
+
+def test_polish_amounts_need_no_accents():
+    with override("pl"):
+        hit = parse_amount("8 ciete zimne zelazo + 1k6 ogien", terms.amount_words())
+    assert ([part.damage_type for part in hit.parts], hit.tags) == (["slashing", "fire"], ("cold iron",))
