@@ -18,6 +18,11 @@ TITLES = {
     "5e2014": gettext_lazy("Ambush on the Old Road"),
     "5e2024": gettext_lazy("The Restless Crypt"),
 }
+TROLL = """## Offense
+**Melee** bite +8 (1d8+5 piercing), 2 claws +8 (1d6+5 slashing)
+## Statistics
+**Saves** Fort +11, Ref +2, Will +3
+**Abilities** Str 20, Dex 10, Con 22, Int 7, Wis 9, Cha 6"""
 
 
 class Gm:
@@ -31,9 +36,8 @@ class Gm:
         return entry.record.created
 
     def hero(self, name: str, career: str, hit_die: int, **sheet: Any) -> str:
-        return self.do("add_creature", name=name, classes=[{"name": career, "hit_die": hit_die, "levels": 4}], **sheet)[
-            0
-        ]
+        classes = [{"name": career, "hit_die": hit_die, "levels": 4}]
+        return self.do("add_creature", name=name, classes=classes, **sheet)[0]
 
     def monsters(self, name: str, srd: str = "", **sheet: Any) -> tuple[str, ...]:
         printed = bestiary.monsters()[bestiary.PREFIX + srd] if srd else {}
@@ -59,7 +63,9 @@ def _toll_bridge(gm: Gm) -> None:
     tamsin = gm.hero("Tamsin", "cleric", 8, con=12, ac=18)
     oren = gm.hero("Oren", "wizard", 6, con=12, dex=14, ac=13)
     regeneration = {"amount": 5, "stopped_by": ["acid", "fire"]}
-    [troll] = gm.monsters(_("Bridge troll"), max_hp=60, con=22, ac=16, cr="5", regeneration=regeneration)
+    [troll] = gm.monsters(
+        _("Bridge troll"), max_hp=60, con=22, ac=16, cr="5", regeneration=regeneration, stat_block=TROLL
+    )
     goblins = gm.monsters(_("Goblin"), count=3, max_hp=9, con=12, dex=15, ac=15, cr="1/3")
     [lurker] = gm.monsters(_("Lurking archer"), max_hp=18, dex=16, ac=15, cr="1", hidden=True)
     order = {mira: 21, troll: 17, oren: 15, **dict.fromkeys(goblins, 12), borin: 9, tamsin: 7, lurker: 3}

@@ -87,8 +87,10 @@ class Recap(Struct, frozen=True, kw_only=True):
         return max((hero for hero in self.heroes if hero.share), key=lambda hero: hero.share, default=None)
 
 
-def _peril(moment: Moment) -> tuple[bool, int, float, int]:
-    return moment.health is not Health.DEAD, -moment.failures, moment.height, moment.hp or 0
+def _peril(moment: Moment) -> tuple[bool, bool, int, float, int]:
+    """The worse, the less."""
+    alive, awake = moment.health is not Health.DEAD, moment.health not in FALLEN
+    return alive, awake, -moment.failures, moment.height, moment.hp or 0
 
 
 def recap(scene: Scene, viewer: Viewer, fight_id: str) -> Recap:

@@ -11,7 +11,7 @@ RATING = re.compile(
 
 def rating(text: str) -> str | None:
     """As the books print it: "1/4" or "7". None for anything else, such as the date that a spreadsheet made of 1/4."""
-    found = RATING.fullmatch(text.strip())
+    found = RATING.fullmatch(re.sub(r"\d", lambda digit: str(int(digit[0])), text.strip()))  # In any script.
     if not found:
         return None
     written = found[1].replace(" ", "").replace(",", ".")

@@ -1,7 +1,7 @@
 """An actor of Foundry VTT's dnd5e system. An export holds the figures before its active effects."""
 
 import re
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
@@ -308,7 +308,7 @@ class Actor:
         ranged = (data["type.value"].text or data["weaponType"].text).endswith("R") or data["actionType"].text == "rwak"
         usual = "dex" if ranged or (finesse and self.scores["dex"] > self.scores["str"]) else "str"
         ability = data["ability"].text or next(iter(data["activities"]), Node())["attack.ability"].text or usual
-        names = {**self.names, "mod": modifier(self.scores.get(ability, 10))}
+        names = ChainMap({"mod": modifier(self.scores.get(ability, 10))}, self.names)
         parts = []
         for formula, kind in damage_parts(data):
             if dice := FIRST_DICE.match(formula):

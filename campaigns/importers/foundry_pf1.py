@@ -171,7 +171,8 @@ class Actor:
     def rolled(self, entry: Node) -> int:
         """A world with automatic hit points leaves a class's own figure empty, or as it was at first level."""
         typed, die, count = system(entry)["hp"].count, system(entry)["hd"].count, levels(entry)
-        if count < 1 or not die or (typed >= count and (typed != die or count < 3)):
+        plausible = typed >= count and (typed != die or count < 3)
+        if plausible or count < 1 or not die or self.data["attributes.hp.base"].count:
             return typed
         if kind_of(entry) == "mythic":
             return die * count

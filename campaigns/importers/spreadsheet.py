@@ -48,10 +48,13 @@ def find_header(text: str) -> tuple[str, int, set[str | None]] | None:
 def upright(text: str) -> str:
     """A party's sheet often has a column for each hero, and its labels down the side."""
     for delimiter in DELIMITERS:
-        top = [row for row in islice(rows(text[:TOP], delimiter), HEADER_WITHIN) if any(row)]
-        labels = [field_for(row[0]) for row in top if len(row) > 1]
-        if labels[:1] == ["name"] and HIT_POINTS & set(labels) and not HIT_POINTS & set(map(field_for, top[0][:300])):
-            table = whole_table(text, delimiter)
+        top = list(islice(rows(text[:TOP], delimiter), HEADER_WITHIN))
+        labels = [field_for(row[0]) if len(row) > 1 else None for row in top]
+        if "name" not in labels or not HIT_POINTS & set(labels):
+            continue
+        names = labels.index("name")
+        if not HIT_POINTS & set(map(field_for, top[names][:300])):
+            table = whole_table(text, delimiter)[names:] or [[]]
             if len(table) * max(map(len, table)) > MAX_VALUES:
                 raise too_many_values()
             turned = io.StringIO()

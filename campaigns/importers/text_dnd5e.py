@@ -37,6 +37,7 @@ SCORE_TOKEN = re.compile(rf"({ABILITY})|\([^()]{{0,9}}\)|([+-]?\d{{1,3}})", re.I
 BADGE = re.compile(r" ?\bLegacy$| ?(?:Legacy )?This doesn.t reflect the latest rules.*|^(?:Legacy )?Learn More$")
 HIT_POINTS = re.compile(r"(?:hit points|hp)[ :.]*(?:\d|$)", re.I)
 RATED_NAME = re.compile(r"(.{1,80}?) \(?CR (\d{1,2}(?:/\d)?)\b")
+MAX_FLATTENED = 200_000  # Characters: splitting multiplies the lines, and only pastes come like this.
 FLATTENED = re.compile(r".{1,200}? (?:AC|Armou?r Class):? \d.{0,100}? (?:HP|Hit Points):? \d")
 LOST_BREAK = re.compile(
     r"[,;:]? (?=(?:Tiny|Small|Medium|Large|Huge|Gargantuan) [^,]{1,60}, [A-Za-z ]{1,30} (?:AC|Armou?r Class)\b"
@@ -61,7 +62,8 @@ def read(pasted: list[str]) -> list[Block]:
 
 def unflattened(lines: list[str]) -> list[str]:
     """A chat or a PDF can put a whole block on one line, and so do a GM's notes: “Wolf: AC 13, HP 11”."""
-    if any(map(HIT_POINTS.match, lines)):  # Then such a line is about a web or a tentacle.
+    # Beside whole blocks, such a line is about a web or a tentacle.
+    if sum(map(len, lines)) > MAX_FLATTENED or any(map(HIT_POINTS.match, lines)):
         return lines
     flat = (LOST_BREAK.split(line) if FLATTENED.match(line) else [line] for line in lines)
     return [part for parts in flat for part in parts if part]

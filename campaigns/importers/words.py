@@ -8,6 +8,7 @@ MAX_LINE = 10_000
 INVISIBLE = re.compile(
     "\u00ad[\u2010-]?|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
+ALIKE = str.maketrans("ł\u064a\u0643", "l\u06cc\u06a9")  # An Arabic keyboard has its own yeh and kaf.
 DASHES = re.compile("[\u2010-\u2015\u2212]")
 LINK = re.compile(r"!?\[([^\[\]\n]{0,200})\]\([^()\s]{0,500}\)")
 TAG = re.compile(
@@ -43,7 +44,7 @@ def fold(text: str) -> str:
     """For comparing: no letter case and no accents."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(ALIKE))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

@@ -136,6 +136,7 @@ def _cell(creature: CreatureView, shared: str, fight: EncounterView | None) -> F
     )
     meter = Meter(figures.hp, figures.max_hp, figures.temp_hp, figures.nonlethal, figures.status)
     dying = figures.status is Status.DYING
+    in_danger = dying or (figures.hp < 0 and figures.status is not Status.DEAD)
     marks = {
         "key": key,
         "ac": figures.ac,
@@ -151,6 +152,8 @@ def _cell(creature: CreatureView, shared: str, fight: EncounterView | None) -> F
         "negative_levels": figures.negative_levels,
         "counters": _spent_off_turn(creature) if fight and figures.conscious else (),
         "dying": figures if dying else None,
+        "dies_at": figures.dies_at if in_danger else None,
+        "regeneration_off": bool(truth.regeneration_off) and not truth.dead,
         "prompt": figures.prompts[0].id if figures.prompts else None,
     }
     parts = (

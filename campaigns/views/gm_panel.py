@@ -13,6 +13,7 @@ from campaigns.models import Role
 from campaigns.problems import no_such_creature
 from campaigns.stat_blocks import Paragraph, attacks_first, paragraphs
 from rules.creature import Creature
+from rules.pathfinder.conditions import is_unliving
 from rules.rulesets import RULESETS
 from rules.sheet import Kind
 
@@ -36,6 +37,7 @@ def about(request: HttpRequest, visit: Visit, key: str, template: str = "") -> H
         "mates": [other for other in table.creatures.values() if creature.group and other.group == creature.group],
         "heroes": [other for other in table.creatures.values() if other.kind is Kind.PC and not other.archived],
         "owner": visit.viewer.name_of(table, creature.owner),
+        "has_con": table.ruleset != "pf1" or not is_unliving(creature),
         "rules": RULESETS[table.ruleset],
         "stat_block": _stat_block(creature, acting=bool(fight and key in fight.acting)),
     }

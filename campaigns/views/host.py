@@ -1,5 +1,9 @@
 """The host's page: every campaign on this server."""
 
+from datetime import datetime
+
+import msgspec
+from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -10,11 +14,17 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from campaigns import archive, demo, keys, scenes, seating
 from campaigns.access import HOST_COOKIE, host_only, keep_cookie, page_of, same, sign_in, stranger
 from campaigns.forms import read_form
-from campaigns.models import Campaign, Role
+from campaigns.models import Campaign, LogEntry, Role
 from campaigns.problems import Problem, bad_field
 from campaigns.scenes import Scene
 from rules.sheet import Value
 from rules.table import RulesetName
+
+
+class Timed(msgspec.Struct):
+    """All that the list needs of a log entry's record."""
+
+    at: datetime
 
 
 class Demo(Value, frozen=True):
@@ -32,7 +42,8 @@ def sign_host_in(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @host_only
 def campaigns(request: HttpRequest) -> HttpResponse:
-    every = list(Campaign.objects.defer("table").order_by("-created_at"))
+    played = _last_played()
+    every = sorted(Campaign.objects.defer("table"), key=lambda it: played.get(it.id, it.created_at), reverse=True)
     kept = [campaign for campaign in every if campaign.deleted_at is None]
     context = {
         "running": [campaign for campaign in kept if not campaign.archived],
@@ -41,6 +52,12 @@ def campaigns(request: HttpRequest) -> HttpResponse:
         "demo_titles": demo.TITLES,
     }
     return _signed_in(render(request, "host/campaigns.html", context))
+
+
+def _last_played() -> dict[str, datetime]:
+    newest = LogEntry.objects.filter(campaign=OuterRef("pk"), version=OuterRef("version")).values("record")
+    records = Campaign.objects.annotate(record=Subquery(newest)).values_list("id", "record")
+    return {key: msgspec.json.decode(record, type=Timed).at for key, record in records if record}
 
 
 @require_POST

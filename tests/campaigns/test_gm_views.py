@@ -85,3 +85,14 @@ def test_a_player_opens_none_of_it(party):
         assert phone.get(address).status_code == 403
     for address in ("preview", "monsters/add", "move-on", "move-on/roll", "fight/started", "fight/begun"):
         assert phone.post(address, {}).status_code == 403
+
+
+def test_a_row_says_when_one_who_fights_on_dies_and_that_fire_stopped_regeneration(local):
+    table = local.campaign("pf1")
+    borin = table.add("Borin", max_hp=20, con=16, traits=["diehard"])
+    troll = table.add("Troll", kind="monster", max_hp=60, regeneration={"amount": 5, "stopped_by": ["fire"]})
+    table.do("start_encounter", initiative={borin: 20, troll: 5})
+    table.do("damage", targets=[borin, troll], amount=24, damage_type="fire")
+    page = Page(table.links["gm"]).get("").text
+    assert "dies at <span class=figure>-16" in page
+    assert "not regenerating" in page

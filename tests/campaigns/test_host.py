@@ -87,3 +87,11 @@ def test_an_exported_campaign_is_imported_as_a_new_one(host, party):
 def test_importing_anything_else_makes_nothing(host, form):
     assert post(host, "import", **form).status_code == 422
     assert not Campaign.objects.exists()
+
+
+def test_the_campaign_played_last_comes_first(host, local):
+    older = local.campaign(name="Ashes")
+    local.campaign(name="Brine")
+    older.add("Mira", max_hp=9)
+    page = host.get("/host/").text
+    assert page.index("Ashes") < page.index("Brine")

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaigns import seating
+from campaigns import scenes, seating
 from campaigns.audience.viewer import Viewer
 from campaigns.models import Role
 from campaigns.recap import recap
@@ -95,3 +95,12 @@ def test_a_screen_without_figures_gets_none(party, fight, display, height):
 def test_a_fight_that_was_undone_has_no_recap(party, fight):
     party.table.do("undo")
     assert Page(party.table.links["gm"]).get(f"recap/{fight}").status_code == 404
+
+
+def test_lying_unconscious_is_a_closer_call_than_fighting_on_below_zero(local):
+    table = local.campaign("pf1")
+    heroes = [table.add("Borin", max_hp=20, con=16, traits=["diehard"]), table.add("Mira", max_hp=22, con=16)]
+    table.do("start_encounter", initiative=dict.fromkeys(heroes, 10))
+    table.do("damage", targets=heroes, amount=25)
+    scene = scenes.current(table.id)
+    assert recap(scene, GM, scene.table.encounter.id).closest_call.name == "Mira"

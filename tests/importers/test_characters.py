@@ -119,6 +119,9 @@ def test_foundry_pf1_leaves_negative_levels_to_the_rules():
 def test_foundry_pf1_with_automatic_hit_points_gets_the_average(stored):
     fighter = {"name": "Fighter", "type": "class", "system": {"level": 4, "hd": 10, "hp": stored}}
     iven = one(samples.FOUNDRY_PF1 | {"items": [fighter]})
+    typed = deepcopy(samples.FOUNDRY_PF1)
+    typed["system"]["attributes"]["hp"]["base"] = 28 - (stored or 0)
+    assert one(typed | {"items": [fighter]}).body["max_hp"] == iven.body["max_hp"]
     assert iven.body["max_hp"] == 10 + 3 * 6 + 4 * ((iven.body["con"] - 10) // 2)
 
 

@@ -7,7 +7,7 @@ FORMS = {
     "byte-order mark": TABLE.encode("utf-8-sig"),
     "UTF-16": TABLE.encode("utf-16"),
     "semicolons": "sep=;\n" + TABLE.replace(",", ";").replace("1/8", "0,125"),
-    "a column for each creature": "Name,Żmij,Marsh Rat\nHP,45,3\nAC,15,11\nCR,2,1/8\n",
+    "a column for each creature": "The marsh,,\nName,Żmij,Marsh Rat\nHP,45,3\nAC,15,11\nCR,2,1/8\n",
     "pasted cells": TABLE.replace(",", "\t"),
     "title and empty rows": "Marsh monsters,,\n\n" + TABLE.replace("\n", "\r\n,,,\r\n"),
     "other headers": TABLE.replace("Name,HP,AC,CR", "MONSTER, Hit Points:,armour class,Challenge (CR)"),
@@ -110,3 +110,7 @@ def test_columns_of_traits_and_actions_are_understood():
 def test_a_column_of_conditions_is_carried_over():
     tam = one('Name,Level,HP,Conditions\nTam,5,33,"Poisoned, exhaustion 2, Cursed"', "5e2024")
     assert tam.body["wear"] == {"exhaustion": 2, "conditions": ["poisoned", "Cursed"]}
+
+
+def test_a_rating_may_be_in_persian_digits():
+    assert one("Name,HP,CR\nDiv,9,\u06f1/\u06f4").body["cr"] == "1/4"
