@@ -40,9 +40,12 @@ class _Hero:
         return happened
 
     def play(self, type: str, *rolls: int, **fields: Any) -> "_Hero":
-        told = [event for event in self.quietly(type, *rolls, **fields) if event.kind not in UNTOLD]
+        untold = (EventKind.EDITED,) if type == "edit_creature" else UNTOLD
+        told = [event for event in self.quietly(type, *rolls, **fields) if event.kind not in untold]
         hero = self.table.creatures[self.id]
         text = " ".join(events.sentences(told, {hero.id: hero.name}))
+        if hero.temp_hp:
+            text += " " + _("Temporary hit points left: %(amount)s.") % {"amount": hero.temp_hp}
         self.lines.append((text, hero.hp, vitals(self.table, hero).max_hp))
         return self
 
@@ -102,6 +105,20 @@ def _pathfinder(game: RulesetName) -> Iterator[Example]:
         _("Mira lies alone at −3 with Con +1. The hourly checks show a 6 and a 17."),
         abandoned.play("pass_time", 6, hours=1).play("pass_time", 17, hours=1).lines,
     )
+    abandoned.lines = []
+    yield Example(
+        _("Disabled and abandoned"),
+        _("Awake at −4 and alone, Mira (level 4) sleeps three nights. The first two checks show a 5 and a 16."),
+        abandoned.play("rest", 5, kind="night").play("rest", 16, kind="night").play("rest", kind="night").lines,
+    )
+    yield Example(
+        _("Diehard"),
+        _("With Diehard and Constitution 13, Mira fights on at −11."),
+        _Hero(game, max_hp=30, hp=-11, con=13, traits=["diehard"])
+        .play("strenuous_action")
+        .play("strenuous_action")
+        .lines,
+    )
     yield Example(
         _("Strenuous action"),
         _("At exactly 0, Mira is disabled, and attacks anyway."),
@@ -112,11 +129,11 @@ def _pathfinder(game: RulesetName) -> Iterator[Example]:
         _("Mira is dying at −5. Two cures bring 3 and 4 hit points."),
         _Hero(game, max_hp=30, hp=-5).play("heal", amount=3).play("heal", amount=4).lines,
     )
-    resting = _Hero(game, max_hp=50, hp=10, level=6).play("rest", kind="night")
+    resting = _Hero(game, max_hp=60, hp=10, level=6).play("rest", kind="night").play("rest", kind="day")
     resting.quietly("tend", total=15)
     yield Example(
         _("Natural healing"),
-        _("At level 6, Mira sleeps one night alone and one under long-term care."),
+        _("At level 6, Mira sleeps a night, spends a day in bed, and then sleeps a night under long-term care."),
         resting.play("rest", kind="night").lines,
     )
 
