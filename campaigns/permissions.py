@@ -29,7 +29,7 @@ ON_SEVERAL_OWN = (c.Damage, c.Heal, c.TempHp, c.AddEffect)
 PASSING_THE_TURN = (c.NextTurn, c.Delay, c.Ready)
 GM_FIELDS = ("kind", "owner", "hidden", "alias", "notes", "absent", "archived", "group")
 NEWCOMER_FIELDS = {*Sheet.__struct_fields__, "name", "hp", "temp_hp", "wear"}
-FRIENDLY_OFFERS = ("heal", "temp_hp", "first_aid")
+FRIENDLY_OFFERS = ("heal", "temp_hp", "first_aid", "stabilize")
 
 
 def authorize(scene: Scene, viewer: Viewer, command: c.Command | Undo | Redo, rolls: Sequence[int] = ()) -> None:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
-from django.core.exceptions import TooManyFieldsSent
+from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -78,6 +78,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, TooManyFieldsSent):
         message = _("A form holds up to %(limit)d fields.") % {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}
+        return show(request, Problem(413, "too_large", message))
+    if isinstance(exception, TooManyFilesSent):
+        message = _("Send up to %(limit)d files at once.") % {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
         return show(request, Problem(413, "too_large", message))
     return show(request, Problem(400, "bad_request", _("That request could not be read.")))
 

@@ -151,7 +151,8 @@ def turn_away(campaign_id: str, code: str) -> None:
 
 
 def _plain(code: str) -> str:
-    return "".join(letter for letter in code.upper() if letter.isalnum())[: CODE_LENGTH + 1]
+    letters = [letter for letter in code.upper() if letter.isalnum()][: CODE_LENGTH + 1]
+    return "".join(str(int(letter)) if letter.isdecimal() else letter for letter in letters)  # Persian digits too.
 
 
 def _knock(**place: str) -> Knock:

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.utils import timezone
 
+from campaigns import seating
 from campaigns.models import Knock, LogEntry
 from campaigns.views import arrivals
 from tests.campaigns.tables import Page, new_client
@@ -113,6 +114,11 @@ def test_the_bare_address_offers_the_way_back_while_the_seat_exists(party, gm):
     assert "Goblin ambush" not in page
     gm.post("invite/free", {"character": party.mira})
     assert code_on(mira.client.get("/"))
+
+
+def test_a_code_is_taken_as_people_type_it(gm):
+    Knock.objects.create(code="A3K79", expires_at=timezone.now() + seating.KNOCK_LIFE)
+    assert gm.post("invite/pair", {"code": " a۳k-٧۹"}).status_code < 300
 
 
 def test_codes_are_drawn_only_for_this_machines_own_addresses(gm, monkeypatch):

@@ -11,6 +11,7 @@ from threading import Event
 from typing import get_args
 
 import pytest
+from django.conf import settings
 from PIL import Image
 from websockets.exceptions import InvalidStatus
 
@@ -37,7 +38,8 @@ def test_the_manuals_figures_are_the_codes():
     [name_length] = {get_args(name)[1].max_length for name in (seating.CampaignName, prepared.PlanName)}
     [file_size] = {sizes.UPLOADS["read"], reading.MAX_BYTES, reading.MAX_UNPACKED_BYTES}
     assert stated == [
-        *([sizes.BODY / MB], [file_size / MB], [sizes.UPLOADS["import"] / MB]),
+        *([sizes.BODY / MB], [file_size / MB], [settings.DATA_UPLOAD_MAX_NUMBER_FILES]),
+        [sizes.UPLOADS["import"] / MB],
         [sizes.UPLOADS["portrait"] / MB, portraits.JPEG_MEGAPIXELS, portraits.OTHER_MEGAPIXELS],
         [sizes.UPLOADS_AT_ONCE / MB],
         [HEAVY_AT_ONCE, importing.LARGE / 1000, importing.LARGE_FOR_PLAYERS / 1000],
@@ -178,6 +180,8 @@ def test_forms_files_and_pictures_that_would_swell_in_memory_are_refused(table):
     assert post(table, "gm", "a stranger", "import", b"a=" + b"%41" * 8 * MB, form).status == 413
     fields = post(table, "gm", table.tokens["gm"], "do", b"a=1&" * (sizes.FORM_FIELDS + 1), form)
     assert_refused(fields, sizes.FORM_FIELDS, [413])
+    most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+    assert_refused(upload(table, "import/read", **{f"file{n}": b"Orc" for n in range(most + 1)}), most, [413])
     lists = '{"name": [' + "[]," * 5 * MB + "[]]}"
     item = {"key": "k", "items.0.take": "on", "items.0.ruleset": "pf1", "items.0.sheet": lists}
     assert_refused(upload(table, "import", **item), importing.SHEET_LENGTH)
