@@ -14,7 +14,7 @@ FOLDER = REPO / "docs" / "screenshots"
 AMOUNTS = {"en": "9 fire", "pl": "9 ogień", "fa": "۹ آتش"}
 STILL = {"reduced_motion": "reduce"}
 LAPTOP = {"viewport": {"width": 1366, "height": 680}, "device_scale_factor": 2, **STILL}
-PHONE = {"viewport": {"width": 390, "height": 740}, "device_scale_factor": 2, **STILL}
+PHONE = {"viewport": {"width": 390, "height": 780}, "device_scale_factor": 2, **STILL}
 BEZEL, GAP, CORNER = 16, 64, 56
 
 

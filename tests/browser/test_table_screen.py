@@ -72,6 +72,23 @@ def test_the_screen_follows_a_fight_from_initiative_to_the_recap(server, open_pa
     assert tv.evaluate(FAULTS) == []
 
 
+def test_a_long_run_of_death_saves_fits_the_stage_in_a_crowd(server, open_page):
+    table = server.campaign()
+    mira = table.add("Mira", max_hp=30)
+    table.do("start_encounter", initiative={mira: 15})
+    table.do("damage", targets=[mira], amount=30)
+    for roll in (12, 4, 13, 5):
+        table.do("next_turn")
+        table.do("answer", target=mira, prompt="death_save", rolls=[roll])
+    table.do("next_turn")
+    tv = open_page(table.links["screen"], "tv", "pl", reduced_motion="reduce")
+    for total in (11, 21):
+        table.add("Zombie", kind="monster", max_hp=9, count=10, initiative=5)
+        expect(tv.locator("#order > li")).to_have_count(total)
+        expect(tv.locator(".throws .awaited")).to_be_visible()
+        assert tv.evaluate(FAULTS) == [], total
+
+
 def test_the_overlay_is_transparent_and_live_while_hidden(server, open_page):
     table = server.campaign()
     mira = table.add("Mira", max_hp=30)
