@@ -1,5 +1,6 @@
 """The games' words in the active language. A key that has no label is a user's own text, and is shown as typed."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 
@@ -57,7 +58,7 @@ def effect_name(name: str) -> str:
 
 def brief_name(name: str) -> str:
     """Without the English term that a translation keeps in brackets, for where room is short."""
-    return effect_name(name).removesuffix(f" ({name})")
+    return re.sub(rf" \({re.escape(name)}\)$", "", effect_name(name), flags=re.IGNORECASE)
 
 
 def condition_text(ruleset: str, key: str) -> str:
