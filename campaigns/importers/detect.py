@@ -24,7 +24,7 @@ from campaigns.importers import (
 from campaigns.importers.block import Block, Found, with_values
 from campaigns.importers.files import Archive, parse_json, parse_xml
 from campaigns.importers.node import Node
-from campaigns.importers.reading import MAX_CREATURES, MAX_LINES, Unreadable, too_many_creatures
+from campaigns.importers.reading import MAX_CREATURES, MAX_LINES, MAX_PREAMBLE, Unreadable, too_many_creatures
 from campaigns.importers.words import plain_lines
 
 WRAPPERS = ("data", "actor", "character", "results", "creatures", "monsters")
@@ -114,19 +114,28 @@ def in_text(text: str) -> Found:
         return table
     if blocks := fantasy_statblocks.read(text):
         return Found(fantasy_statblocks.SOURCE, blocks, len(blocks))
-    lines = with_values(plain_lines(text))
-    pathfinder = text_pf1.matches(lines)
-    lines = lines if pathfinder else text_dnd5e.unflattened(lines)
-    if sum(1 for line in lines if text_dnd5e.HIT_POINTS.match(line)) > MAX_CREATURES:
-        raise too_many_creatures()
-    blocks = text_pf1.read(lines) if pathfinder else text_dnd5e.read(lines)
-    if not blocks:
+    # Reading prose is slow, so a long text is judged by its beginning.
+    if len(text) > MAX_PREAMBLE and not stat_blocks(text[:MAX_PREAMBLE]):
+        message = _(
+            "No creature was found in the first %(limit)d characters. Import only the part with the stat blocks."
+        )
+        raise Unreadable("unknown_format", message % {"limit": MAX_PREAMBLE})
+    if not (blocks := stat_blocks(text)):
         message = _(
             "No creature was found. A stat block needs a name and a line such as “Hit Points 7” or “hp 7”. "
             "A table needs a header row with Name and HP."
         )
         raise Unreadable("unknown_format", message)
     return Found(_("Stat block"), blocks, len(blocks))
+
+
+def stat_blocks(text: str) -> list[Block]:
+    lines = with_values(plain_lines(text))
+    pathfinder = text_pf1.matches(lines)
+    lines = lines if pathfinder else text_dnd5e.unflattened(lines)
+    if sum(1 for line in lines if text_dnd5e.HIT_POINTS.match(line)) > MAX_CREATURES:
+        raise too_many_creatures()
+    return text_pf1.read(lines) if pathfinder else text_dnd5e.read(lines)
 
 
 def in_xml(text: str) -> Found:

@@ -49,7 +49,7 @@ LOST_BREAK = re.compile(
 
 
 def read(pasted: list[str]) -> list[Block]:
-    pasted = [kept for line in pasted if (kept := BADGE.sub("", line))]
+    pasted = [kept for line in pasted if (kept := without_badge(line))]
     lines = [part for line in pasted for part in (RUN_ON.split(line) if LABEL.match(line) else [line])]
     starts: list[int] = []
     previous = -1
@@ -58,6 +58,11 @@ def read(pasted: list[str]) -> list[Block]:
             starts.append(start)
             previous = number
     return [read_one(lines[start:end]) for start, end in zip(starts, [*starts[1:], len(lines)], strict=False)]
+
+
+def without_badge(line: str) -> str:
+    """The pattern is tried at every letter, so it is spared the lines that cannot match."""
+    return BADGE.sub("", line) if line.endswith(("Legacy", "Learn More")) or "latest rules" in line else line
 
 
 def unflattened(lines: list[str]) -> list[str]:

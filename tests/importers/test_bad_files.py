@@ -42,6 +42,14 @@ def test_a_bad_file_is_refused_with_its_cause(name):
     assert refusal.value.code == code
 
 
+def test_long_prose_is_refused_by_its_beginning_and_a_book_that_has_a_creature_there_is_read_whole():
+    line = "It was a dark and stormy night. " * 20 + "\n"
+    prose = line * (limits.MAX_PREAMBLE // len(line) + 1)
+    with pytest.raises(Unreadable, match="in the first 2000000 characters"):
+        reading(prose + samples.BOG_WARDEN)
+    assert len(reading(f"{samples.BOG_WARDEN}\n{prose}{samples.BOG_WARDEN}").creatures) == 2
+
+
 def check(sample):
     try:
         result = reading(sample)
