@@ -28,6 +28,7 @@ from campaigns.importers.reading import MAX_CREATURES, MAX_LINES, MAX_PREAMBLE, 
 from campaigns.importers.words import plain_lines
 
 WRAPPERS = ("data", "actor", "character", "results", "creatures", "monsters")
+LINE_BREAKS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # All that `splitlines` breaks at.
 JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]"])')
 XML_START = re.compile(r"\s*<(?:\?xml|!--|!DOCTYPE (?!html)|document\b|ArrayOfMonster\b|Monster\b)")
 
@@ -108,34 +109,33 @@ def unknown_json(document: Node, records: list[Node]) -> Unreadable:
 def in_text(text: str) -> Found:
     if XML_START.match(text):
         return in_xml(text)
-    if text.count("\n") + text.count("\r") - text.count("\r\n") > MAX_LINES:
+    if sum(map(text.count, LINE_BREAKS)) - text.count("\r\n") > MAX_LINES:
         raise Unreadable("too_large", _("The text has more than %(limit)d lines. Split it.") % {"limit": MAX_LINES})
     if table := spreadsheet.read(text):
         return table
-    if blocks := fantasy_statblocks.read(text):
-        return Found(fantasy_statblocks.SOURCE, blocks, len(blocks))
     # Reading prose is slow, so a long text is judged by its beginning.
     if len(text) > MAX_PREAMBLE and not stat_blocks(text[:MAX_PREAMBLE]):
-        message = _(
-            "No creature was found in the first %(limit)d characters. Import only the part with the stat blocks."
-        )
+        message = _("No creature was found in the first %(limit)d characters. Import only the stat blocks.")
         raise Unreadable("unknown_format", message % {"limit": MAX_PREAMBLE})
-    if not (blocks := stat_blocks(text)):
+    if not (found := stat_blocks(text)):
         message = _(
             "No creature was found. A stat block needs a name and a line such as “Hit Points 7” or “hp 7”. "
             "A table needs a header row with Name and HP."
         )
         raise Unreadable("unknown_format", message)
-    return Found(_("Stat block"), blocks, len(blocks))
+    return found
 
 
-def stat_blocks(text: str) -> list[Block]:
+def stat_blocks(text: str) -> Found | None:
+    if blocks := fantasy_statblocks.read(text):
+        return Found(fantasy_statblocks.SOURCE, blocks, len(blocks))
     lines = with_values(plain_lines(text))
     pathfinder = text_pf1.matches(lines)
     lines = lines if pathfinder else text_dnd5e.unflattened(lines)
     if sum(1 for line in lines if text_dnd5e.HIT_POINTS.match(line)) > MAX_CREATURES:
         raise too_many_creatures()
-    return text_pf1.read(lines) if pathfinder else text_dnd5e.read(lines)
+    blocks = text_pf1.read(lines) if pathfinder else text_dnd5e.read(lines)
+    return Found(_("Stat block"), blocks, len(blocks)) if blocks else None
 
 
 def in_xml(text: str) -> Found:

@@ -28,6 +28,7 @@ BAD_FILES = {
     "too many bytes": (lambda: bytes(limits.MAX_BYTES + 1), "too_large"),
     "too many values": (lambda: "[" + "{}," * limits.MAX_VALUES + "{}]", "too_large"),
     "too many lines": (lambda: "a\n" * (limits.MAX_LINES + 1), "too_large"),
+    "too many lines of a rare kind": (lambda: "a\u2028" * (limits.MAX_LINES + 1), "too_large"),
     "too many creatures": (lambda: "name,hp\n" + "a,1\n" * (limits.MAX_CREATURES + 1), "too_large"),
     "too much unpacked": (lambda: samples.portfolio(hero=bytes(limits.MAX_UNPACKED_BYTES)), "too_large"),
     "a newer library": (lambda: {"format": library_file.FORMAT, "version": 99}, "newer_version"),
