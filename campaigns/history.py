@@ -1,11 +1,13 @@
 """Looking back through the log: pages of it, its fights, and how creatures stood at the time."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import Annotated
 
 import msgspec
-from django.db.models import Min, Q
+from django.db.models import Min, Q, QuerySet
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
@@ -14,6 +16,7 @@ from campaigns.audience.lines import Line, line_of
 from campaigns.audience.viewer import Viewer
 from campaigns.changes import Change, Fields
 from campaigns.log import Entry
+from campaigns.models import LogEntry
 from campaigns.problems import Problem
 from campaigns.scenes import Scene
 from rules.events import EventKind
@@ -105,21 +108,47 @@ def states(scene: Scene, creature_ids: Collection[str], first: int, last: int) -
     creatures = scene.table.creatures
     now: dict[str, Fields] = {key: msgspec.to_builtins(creatures[key]) for key in creature_ids if key in creatures}
     found: dict[str, dict[int, Fields]] = {key: {} for key in creature_ids}
-    stood = Q(undone_at=None) | Q(undone_at__gt=scene.version)
-    rows = log.newest_first(scene.id).filter(stood, version__range=(first, scene.version)).exclude(change="")
-    for version, text in rows.values_list("version", "change").iterator():
+    for version, text in _stood(scene).filter(version__gte=first).values_list("version", "change").iterator():
         for key, fields in _decode_before(text).before.items():
             if key not in found:
                 continue
             if key in now and version <= last:
                 found[key][version] = now[key]
-            if fields is None:
-                now.pop(key, None)
-            else:
-                now[key] = now.get(key, {}) | fields
+            _wind_back(now, key, fields)
     for key, fields in now.items():
         found[key][0] = fields
     return found
+
+
+def endings(scene: Scene) -> Iterator[tuple[str, list[Fields]]]:
+    """Every fight's id, newest first, with its creatures as it left them. The table is wound back once for all."""
+    now: dict[str, Fields] = {key: msgspec.to_builtins(creature) for key, creature in scene.table.creatures.items()}
+    rows = _stood(scene).values_list("fight", "creatures", "change").iterator()
+    for fight, entries in groupby(rows, key=itemgetter(0)):
+        last: dict[str, Fields] = {}
+        for _fight, cast, text in entries:
+            before = _decode_before(text).before
+            for key in cast.split():
+                # One that left the table here is taken as it stood until then.
+                if key not in last and (fields := now.get(key) or before.get(key)):
+                    last[key] = fields
+            for key, fields in before.items():
+                _wind_back(now, key, fields)
+        if fight:
+            yield fight, list(last.values())
+
+
+def _stood(scene: Scene) -> QuerySet[LogEntry]:
+    """The commands that made this snapshot, whatever has been played or undone since."""
+    stood = Q(undone_at=None) | Q(undone_at__gt=scene.version)
+    return log.newest_first(scene.id).filter(stood, version__lte=scene.version).exclude(change="")
+
+
+def _wind_back(now: dict[str, Fields], key: str, before: Fields | None) -> None:
+    if before is None:
+        now.pop(key, None)
+    else:
+        now[key] = now.get(key, {}) | before
 
 
 class _Before(Struct):

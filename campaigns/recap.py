@@ -1,7 +1,7 @@
 """The story of one fight, as one viewer may know it. What was undone never happened."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 import msgspec
@@ -23,6 +23,7 @@ from rules.events import Event, EventKind
 from rules.experience import worth
 from rules.maximum import Health
 from rules.sheet import Kind
+from rules.table import Table
 
 FALLEN = (Health.DOWN, Health.DEAD)
 # Where the screen shows only words, the chart says no more than they do.
@@ -65,7 +66,7 @@ class Hero(Struct, frozen=True, kw_only=True):
 class Experience(Struct, frozen=True):
     earned: int
     each: int
-    left: int | None  # For the GM: the worth of those who fled, gave up or still stand.
+    left: int | None = None  # For the GM: the worth of those who fled, gave up or still stand.
 
 
 class Recap(Struct, frozen=True, kw_only=True):
@@ -106,7 +107,7 @@ def recap(scene: Scene, viewer: Viewer, fight_id: str) -> Recap:
     foes = {
         key: creature for key, creature in last.items() if not creature.in_party and viewer.sees(scene.table, creature)
     }
-    defeated = {key for key, foe in foes.items() if view_of(scene.table, foe, viewer).health in FALLEN}
+    defeated = [foe for foe in foes.values() if is_defeated(scene.table, foe, viewer)]
 
     display = scene.hero_display if viewer.role in (Role.SCREEN, Role.OVERLAY) else HeroDisplay.FIGURES
     dealt, taken = Counter[str](), Counter[str | None]()
@@ -131,18 +132,26 @@ def recap(scene: Scene, viewer: Viewer, fight_id: str) -> Recap:
     )
     over = any(event.kind is EventKind.ENCOUNTER_ENDED for line in lines for event in line.events)
     players = sum(last[key].kind is Kind.PC for key in party)
-    earned, everything = (
-        sum(worth(scene.table.ruleset, foes[key].sheet) or 0 for key in keys) for keys in (defeated, foes)
-    )
-    experience = Experience(earned, earned // (players or 1), everything - earned if viewer.is_gm else None)
+    experience, everything = award(scene.table, defeated, players), award(scene.table, foes.values(), players).earned
+    if viewer.is_gm:
+        experience = structs.replace(experience, left=everything - experience.earned)
     return Recap(
         name=history.name_of_fight(entries[0]) if viewer.is_gm else "",
         rounds=max([1, *(line.round for line in lines)]),
         over=over,
         heroes=heroes,
         defeated=len(defeated),
-        experience=experience if (everything if viewer.is_gm else over and earned) else None,
+        experience=experience if (everything if viewer.is_gm else over and experience.earned) else None,
     )
+
+
+def is_defeated(table: Table, foe: Creature, viewer: Viewer) -> bool:
+    return view_of(table, foe, viewer).health in FALLEN
+
+
+def award(table: Table, foes: Iterable[Creature], players: int) -> Experience:
+    earned = sum(worth(table.ruleset, foe.sheet) or 0 for foe in foes)
+    return Experience(earned, earned // (players or 1))
 
 
 def _times(lines: Sequence[Line]) -> dict[int, float]:

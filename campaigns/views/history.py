@@ -1,4 +1,4 @@
-"""The log: searching it, a line's working, refunding a hit, and a fight's recap."""
+"""The log: searching it, a line's working, refunding a hit, a fight's recap, and the experience earned."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,6 +9,7 @@ from msgspec import structs
 from campaigns import history, refunds
 from campaigns.access import Visit, seated
 from campaigns.audience.lines import line_of
+from campaigns.experience import earnings
 from campaigns.forms import read_form, stamped
 from campaigns.history import Search
 from campaigns.models import Role
@@ -82,7 +83,14 @@ def fight_recap(request: HttpRequest, visit: Visit, fight_id: str) -> HttpRespon
     in_dialog = request.headers.get("HX-Target", "").rpartition("#")[2] == "dialog"
     context = {"recap": recap(visit.scene, visit.viewer, fight_id), "chart": chart, "in_dialog": in_dialog}
     context["just_ended"] = "just_ended" in request.GET
+    context["is_gm"] = visit.viewer.is_gm
     return render(request, "recap/dialog.html" if in_dialog else "recap/recap.html", context)
+
+
+@require_safe
+@seated(Role.GM)
+def experience(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return render(request, "recap/experience.html", {"earnings": earnings(visit.scene)})
 
 
 seat_patterns = [
@@ -92,4 +100,5 @@ seat_patterns = [
     path("log/<int:version>", working),
     path("log/<int:version>/refund", refund),
     path("recap/<slug:fight_id>", fight_recap),
+    path("experience", experience),
 ]

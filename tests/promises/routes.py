@@ -76,6 +76,7 @@ GET   log/lines?creature={hero}                 gm players
 GET   log/{version}                             gm players
 POST  log/{version}/refund                      gm
 GET   history                                   gm
+GET   experience                                gm
 GET   log.csv                                   gm
 GET   export                                    gm
 

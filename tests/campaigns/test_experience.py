@@ -1,0 +1,39 @@
+from campaigns.audience.viewer import Viewer
+from campaigns.experience import earnings
+from campaigns.models import Role
+from campaigns.recap import recap
+from tests.campaigns.tables import Page
+
+
+def win(party, name, cr, *heroes):
+    """A fight in which one foe falls and another gets away."""
+    foes = [party.table.add(foe, kind="monster", max_hp=9, cr=cr) for foe in ("Bandit", "Coward")]
+    party.table.do("start_encounter", name=name, initiative=dict.fromkeys([*heroes, *foes], 10))
+    party.table.do("damage", targets=foes[:1], amount=20)
+    return foes[0]
+
+
+def totals(party):
+    return {hero.name: total for hero, total in earnings(party.scene).heroes}
+
+
+def test_each_hero_totals_the_recaps_of_the_fights_that_it_took_part_in(party):
+    win(party, "The ford", "2", party.mira, party.tor)
+    party.table.do("end_encounter", clear=True)
+    bandit = win(party, "The mill", "1", party.mira)
+    party.table.do("end_encounter", clear=False)
+    party.table.do("edit_creature", target=bandit, cr="20")
+    assert totals(party) == {"Mira": 425, "Tor": 225}
+    fights = earnings(party.scene).fights
+    assert [(fight.name, share) for fight, share in fights] == [("The mill", 200), ("The ford", 225)]
+    assert [recap(party.scene, Viewer(Role.GM), fight.id).experience.each for fight, _share in fights] == [200, 225]
+    assert "425 XP" in Page(party.table.links["gm"]).get("experience").text
+
+
+def test_a_fight_counts_only_while_its_end_stands(party):
+    win(party, "The ford", "2", party.mira, party.tor)
+    assert totals(party) == {"Mira": 0, "Tor": 0}
+    party.table.do("end_encounter", clear=True)
+    assert totals(party) == {"Mira": 225, "Tor": 225}
+    party.table.do("undo")
+    assert (totals(party), earnings(party.scene).fights) == ({"Mira": 0, "Tor": 0}, [])
