@@ -9,20 +9,28 @@ ZOOMED = (683, 384)  # A laptop at 200%.
 NARROW = (320, 568)  # The width at which WCAG asks for reflow.
 OTHER_SIZES = {"phone": [NARROW], "laptop": [ZOOMED, NARROW], "tv": [ZOOMED, NARROW]}
 
-# A theme is only colours, so the second is checked in place and for nothing else.
-VIOLATIONS = """async () => {
-  const root = document.documentElement, scope = document.querySelector("dialog[open]") ?? document;
-  const rules = {
-    dark: { type: "tag", values: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] },
-    light: { type: "rule", values: ["color-contrast", "link-in-text-block"] },
-  };
-  const found = [];
-  for (const [theme, runOnly] of Object.entries(rules)) {
-    root.dataset.theme = theme;
-    const { violations } = await axe.run(scope, { runOnly, resultTypes: ["violations"], preload: false });
-    for (const { id, nodes: [node] } of violations) found.push(`${theme}, ${id}: ${node.html} ${node.failureSummary}`);
-  }
-  return found;
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "rules": {"color-contrast": {"enabled": False}},
+}
+CONTRAST = {"runOnly": ["color-contrast"]}
+VIOLATIONS = """async (rules) => {
+  const scope = document.querySelector("dialog[open]") ?? document;
+  const { violations } = await axe.run(scope, { ...rules, resultTypes: ["violations"], preload: false });
+  return violations.map(({ id, nodes: [node] }) => `${id}: ${node.html} ${node.failureSummary}`);
+}"""
+# A theme is only colours, so it is switched in place. Returns each part's ink and size, with every ground behind it.
+PAINT = """(theme) => {
+  document.documentElement.dataset.theme = theme;
+  const inks = new Set();
+  (function walk(part, ground) {
+    const { color, fontSize, fontWeight, background, opacity, display } = getComputedStyle(part);
+    if (display === "none") return;
+    if (!background.startsWith("rgba(0, 0, 0, 0) none") || opacity !== "1") ground += background + opacity;
+    inks.add([color, fontSize, fontWeight, ground].join());
+    for (const child of part.children) walk(child, ground);
+  })(document.querySelector("dialog[open]") ?? document.body, "");
+  return [...inks];
 }"""
 SIDEWAYS = """() => {
   const root = document.documentElement, scope = document.querySelector("dialog[open]") ?? root;
@@ -41,10 +49,14 @@ UNFOLD = """() => {
 
 
 class Inspector:
-    """One device, which adds all that is wrong with what it is shown to `faults`."""
+    """One device, which adds all that is wrong with what it is shown to `faults`.
 
-    def __init__(self, open_page, device, language, faults):
-        self.device, self.language, self.faults = device, language, faults
+    Contrast is by far axe's slowest rule, and seldom differs by language. So `judged` remembers the inks of each page
+    that it has been run on, and it runs again only if another language brings a new one.
+    """
+
+    def __init__(self, open_page, device, language, faults, judged):
+        self.device, self.language, self.faults, self.judged = device, language, faults, judged
         self.page = open_page("about:blank", device, language, reduced_motion="reduce")
         self.page.add_init_script(Axe().axe_script)
 
@@ -62,7 +74,12 @@ class Inspector:
     def check(self, name):
         expect(self.page.locator(".htmx-request:not([hx-trigger^=every])")).to_have_count(0)
         self.page.evaluate(UNFOLD)
-        self.faults += [f"{name}, {violation}" for violation in self.page.evaluate(VIOLATIONS)]
+        self.faults += [f"{name}, {violation}" for violation in self.page.evaluate(VIOLATIONS, WCAG)]
+        for theme in ("light", "dark"):
+            inks = {(name, ink) for ink in self.page.evaluate(PAINT, theme)}
+            if not inks <= self.judged:
+                self.judged |= inks
+                self.faults += [f"{name}, {theme} {fault}" for fault in self.page.evaluate(VIOLATIONS, CONTRAST)]
         for width, height in (*OTHER_SIZES[self.device], SIZES[self.device]):
             self.page.set_viewport_size({"width": width, "height": height})
             self.faults += [f"{name} scrolls sideways at {width}: {part}" for part in self.page.evaluate(SIDEWAYS)]

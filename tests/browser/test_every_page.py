@@ -87,8 +87,8 @@ def playing(world, phone, **_):
     phone.check_dialog("phone's menu")
     phone.page.locator("[data-tab=party]").click()
     phone.check("phone's party")
-    for game in (world.dnd, world.pathfinder):
-        phone.visit("dying", game.seats[game.dying])
+    phone.visit("dying in 5e", game.seats[game.dying])
+    phone.visit("dying in Pathfinder", world.pathfinder.seats[world.pathfinder.dying])
     phone.visit("welcome back", world.server.url)
 
 
@@ -142,10 +142,15 @@ def looking_up(world, laptop, **_):
     laptop.visit("Pathfinder's rules", laptop.go(world.pathfinder.links["gm"]) + "rules")
 
 
+@pytest.fixture(scope="module")
+def judged():
+    return set()
+
+
 @pytest.mark.parametrize("language", dict(settings.LANGUAGES))
-def test_no_page_breaks_wcag_or_scrolls_sideways(world, open_page, language):
+def test_no_page_breaks_wcag_or_scrolls_sideways(world, open_page, judged, language):
     faults = []
-    devices = {device: Inspector(open_page, device, language, faults) for device in ("laptop", "phone", "tv")}
+    devices = {device: Inspector(open_page, device, language, faults, judged) for device in ("laptop", "phone", "tv")}
     for tour in TOURS:
         tour(world, **devices)
     assert not faults, "\n".join(faults)
