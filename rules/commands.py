@@ -78,6 +78,7 @@ class Wear(Value, frozen=True, kw_only=True):
     successes: Tally = 0
     failures: Tally = 0
     stable: bool = False
+    dead: bool = False
     exhaustion: Exhaustion = 0
     hit_dice_spent: Annotated[dict[Label, Score], Meta(max_length=20, description='Such as {"d8": 2}.')] = {}
     nonlethal: Figure = 0
@@ -444,6 +445,9 @@ class StartEncounter(BaseCommand, frozen=True):
     gather: Annotated[bool, Meta(description="Wait in round 0 for initiative, until `begin_encounter`.")] = False
     groups: Annotated[bool, Meta(description="A group shares one initiative roll and one turn.")] = False
     reminders: Reminders = ()
+    plan: Annotated[Id | None, Meta(description="The prepared encounter that this plays. Only the log keeps it.")] = (
+        None
+    )
 
 
 class BeginEncounter(BaseCommand, frozen=True):

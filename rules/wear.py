@@ -2,6 +2,8 @@
 
 from rules.casting import checked_effect, put_on
 from rules.commands import AddEffect, Wear
+from rules.events import Rule
+from rules.life import die
 from rules.refusals import Reason, Refusal
 from rules.scene import Actor
 from rules.sheet import Status
@@ -18,6 +20,8 @@ def carry_over(who: Actor, wear: Wear) -> None:
     spent = {die: min(count, totals[die]) for die, count in wear.hit_dice_spent.items() if count and die in totals}
     who.set(**figures, hit_dice_spent=spent)
     rules.resize(who, before, 0)
+    if wear.dead and not who.now.dead:
+        die(who, Rule.KILLED)
     if wear.stable and who.now.status is Status.DYING:
         who.set(status=Status.STABLE)
     for name in () if who.now.dead else wear.conditions:
