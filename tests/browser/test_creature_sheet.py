@@ -40,13 +40,13 @@ def test_a_player_levels_up_multiclasses_and_edits_defences(server, open_page):
     dialog = phone.dialog
     phone.tap("Sheet")
     shows_maximum(dialog, 15)
-    dialog.get_by_text("Level up").tap()
+    dialog.locator("summary", has_text="Level up").tap()
     phone.answer("Take the fixed value")
     shows_maximum(dialog, 22)
-    dialog.get_by_text("Level up").tap()
+    dialog.locator("summary", has_text="Level up").tap()
     dialog.get_by_label("Class").select_option("wizard")
     dialog.get_by_label("Your real die").fill("2")
-    phone.answer("Roll")
+    phone.answer("Level up")
     shows_maximum(dialog, 25)
 
     phone.answer("Edit the sheet")
