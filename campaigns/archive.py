@@ -8,15 +8,17 @@ from typing import Any, Literal
 import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, structs
 
 from campaigns import changes, portraits, prepared, scenes, seating, storage
 from campaigns.audit import Row, audit, damaged
-from campaigns.models import Campaign, Character, Encounter, HeroDisplay, LogEntry, Portrait
+from campaigns.log import Record
+from campaigns.models import Campaign, Character, Encounter, HeroDisplay, LogEntry, Portrait, new_id
 from campaigns.prepared import Plan
 from campaigns.problems import Problem
 from campaigns.scenes import Scene
 from campaigns.seating import CampaignName, NewCampaign
+from rules.commands import StartEncounter
 from rules.soundness import is_id
 from rules.table import Table
 
@@ -52,6 +54,8 @@ def export_campaign(scene: Scene) -> bytes:
     """Takes no lock: what it reads of the log up to the scene's version never changes."""
     entries = LogEntry.objects.filter(campaign_id=scene.id, version__lte=scene.version).order_by("version")
     images = Portrait.objects.filter(campaign_id=scene.id).order_by("character").values_list("character", "image")
+    plans = prepared.plans(scene.id)
+    places = {plan_id: str(place) for place, plan_id in enumerate(plans)}
     archive = Archive(
         format=FORMAT,
         version=VERSION,
@@ -59,10 +63,10 @@ def export_campaign(scene: Scene) -> bytes:
         joining_open=scene.joining_open,
         hero_display=scene.hero_display,
         table=scene.table,
-        encounters=tuple(prepared.plans(scene.id).values()),
+        encounters=tuple(plans.values()),
         portraits={character: bytes(image) for character, image in images},
         log=[
-            Row(version, fight, Raw(record), Raw(change or "null"))
+            Row(version, fight, Raw(_relinked(record, places)), Raw(change or "null"))
             for version, fight, record, change in entries.values_list("version", "fight", "record", "change").iterator()
         ],
     )
@@ -74,7 +78,10 @@ def import_campaign(data: bytes, library: Literal["shared", "own"] = "own") -> S
     archive = _read(data)
     table = changes.seated(archive.table, archive.table.creatures)
     entries = audit(table, archive.log)
-    plans = [prepared.columns(plan) for plan in archive.encounters]
+    plans = [prepared.columns(plan) | {"id": new_id()} for plan in archive.encounters]
+    ids = {str(place): plan["id"] for place, plan in enumerate(plans)}
+    for entry in entries:
+        entry["record"] = _relinked(entry["record"], ids)
     images = [_portrait(character, image) for character, image in archive.portraits.items()]
 
     campaign_id = seating.create_campaign(NewCampaign(archive.name, table.ruleset, library=library)).id
@@ -113,6 +120,17 @@ def _read(data: bytes) -> Archive:
         return msgspec.json.decode(data, type=Archive)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise damaged(str(error)) from None
+
+
+def _relinked(text: str, links: dict[str, str]) -> str:
+    """A fight names its prepared encounter by an id on a server, and by its place in the list in a file."""
+    if '"start_encounter"' not in text or (record := msgspec.json.decode(text, type=Record)).type != "start_encounter":
+        return text
+    command = msgspec.json.decode(record.command, type=StartEncounter)
+    if command.plan not in links:
+        return text
+    linked = msgspec.json.encode(structs.replace(command, plan=links[command.plan]), order="deterministic")
+    return msgspec.json.encode(structs.replace(record, command=Raw(linked))).decode()
 
 
 def _portrait(character: str, image: bytes) -> Portrait:
