@@ -3,8 +3,6 @@
 import re
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from campaigns.importers.block import BLANK, Block
 from campaigns.importers.vocabulary import CONDITION_WORDS, PF1_CONDITION_WORDS
 from campaigns.importers.words import fold, phrases
@@ -31,13 +29,15 @@ def read(block: Block, game: str | None, hp: int | None) -> dict[str, Any] | Non
             known = (PF1_CONDITION_WORDS if pathfinder else CONDITION_WORDS).get(fold(name), fold(name))
             marked.append(known if known in {*rules.conditions, "stable", "dead"} else name[: limits.NAME].strip())
     implied = {"stable", "dead"}
+    wear["dead"] = "dead" in marked
     if hp is not None and hp <= 0:  # Tools leave the last fall's death saves on a sheet after its hero is up.
         successes, failures = (0, 0) if pathfinder else (block.figure(name) or 0 for name in ("successes", "failures"))
-        wear["stable"] = "stable" in marked or successes >= SAVES_THAT_DECIDE
-        if not wear["stable"]:
-            wear |= {"successes": successes, "failures": min(failures, SAVES_THAT_DECIDE - 1)}
-        if "dead" in marked or failures >= SAVES_THAT_DECIDE:
-            block.warn(_("The file marks it as dead. It may come in dying, so check it at the table."))
+        if wear["dead"] or failures >= SAVES_THAT_DECIDE:
+            wear["dead"] = True
+        elif "stable" in marked or successes >= SAVES_THAT_DECIDE:
+            wear["stable"] = True
+        else:
+            wear |= {"successes": successes, "failures": failures}
         implied |= {"unconscious", "incapacitated", "helpless", "staggered"}  # Or they would outlast the healing.
     wear["conditions"] = [name for name in dict.fromkeys(marked) if name not in implied][:MOST_CONDITIONS]
     wear["hit_dice_spent"] = dict(block.hit_dice_spent)

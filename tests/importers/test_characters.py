@@ -5,6 +5,7 @@ import pytest
 from campaigns.importers import Unreadable
 from tests.importers import samples
 from tests.importers.samples import defenses, effect, figures, grant, one, reading
+from tests.rules.table import Game
 
 
 def test_dnd_beyond_totals_are_worked_out_from_what_is_worn_and_granted():
@@ -35,6 +36,8 @@ def test_dnd_beyond_unarmored_defense_adds_the_named_score_as_an_item_sets_it():
         (9, {"failCount": 1}, {"conditions": ["poisoned", "unconscious"]}),
         (52, {"failCount": 2, "successCount": 1}, {"conditions": ["poisoned"], "failures": 2, "successes": 1}),
         (52, {"failCount": 2, "successCount": 3}, {"conditions": ["poisoned"], "stable": True}),
+        (52, {"failCount": 3, "successCount": 1}, {"conditions": ["poisoned"], "dead": True}),
+        (9, {"failCount": 3}, {"conditions": ["poisoned", "unconscious"]}),
     ],
 )
 def test_dnd_beyond_carries_conditions_hit_dice_and_the_death_saves_of_this_fall(removed, saves, wear):
@@ -43,6 +46,13 @@ def test_dnd_beyond_carries_conditions_hit_dice_and_the_death_saves_of_this_fall
     played = {"conditions": marked, "deathSaves": saves, "removedHitPoints": removed, "classes": classes}
     tamsin = one(samples.DND_BEYOND | played)
     assert tamsin.body["wear"] == {"exhaustion": 2, "hit_dice_spent": {"d10": 1, "d6": 1}, **wear}
+
+
+@pytest.mark.parametrize(("ruleset", "hp"), [("5e2024", 0), ("5e2014", 12), ("pf1", -3)])
+def test_a_hero_marked_as_dead_arrives_dead(ruleset, hp):
+    game = Game(ruleset)
+    game.do("add_creature", **one(f"Name,Level,HP,Max HP,Conditions\nMira,3,{hp},30,Dead", ruleset).body)
+    assert [(mira.status, mira.effects) for mira in game.table.creatures.values()] == [("dead", ())]
 
 
 def test_dnd_beyond_defenses_added_by_hand_are_read_or_marked():
