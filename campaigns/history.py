@@ -19,6 +19,7 @@ from campaigns.log import Entry
 from campaigns.models import LogEntry
 from campaigns.problems import Problem
 from campaigns.scenes import Scene
+from rules.commands import StartEncounter
 from rules.events import EventKind
 from rules.sheet import Value
 
@@ -45,6 +46,7 @@ class Fight(Struct, frozen=True):
     id: str
     name: str
     clock: int
+    plan: str | None  # The prepared encounter that it was started from.
 
 
 def page(scene: Scene, viewer: Viewer, search: Search) -> Page:
@@ -92,7 +94,19 @@ def fights(scene: Scene) -> list[Fight]:
     fought = log.newest_first(scene.id).exclude(fight="").order_by().values("fight").annotate(start=Min("version"))
     starts = [row["start"] for row in fought.order_by("-start")[:FIGHTS_LISTED]]
     openings = log.entries(log.standing(scene.id).filter(version__in=starts))
-    return [Fight(entry.fight, name_of_fight(entry), entry.record.clock) for entry in openings]
+    return [Fight(entry.fight, name_of_fight(entry), entry.record.clock, _plan_of(entry)) for entry in openings]
+
+
+def plan_in_play(scene: Scene) -> str | None:
+    fight = scene.table.encounter
+    opening = log.first(log.standing(scene.id).filter(fight=fight.id).reverse()) if fight else None
+    return _plan_of(opening) if opening else None
+
+
+def _plan_of(opening: Entry) -> str | None:
+    if opening.record.type != "start_encounter":  # A campaign file may come with only the end of its log.
+        return None
+    return msgspec.json.decode(opening.record.command, type=StartEncounter).plan
 
 
 def name_of_fight(opening: Entry) -> str:

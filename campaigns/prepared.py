@@ -27,10 +27,6 @@ class Plan(Value, frozen=True, kw_only=True):
     reminders: Reminders = ()
     notes: Notes = ""
 
-    @property
-    def fight_name(self) -> str:
-        return self.name[: limits.NAME].strip()
-
     def difficulty_at(self, table: Table) -> Difficulty:
         return difficulty(table.ruleset, present_party(table), self.creatures)
 
@@ -89,12 +85,13 @@ def joined(foes: tuple[AddCreature, ...], newcomer: AddCreature) -> tuple[AddCre
     return (*foes, newcomer)
 
 
-def opening(plan: Plan, table: Table) -> StartEncounter:
+def opening(plan_id: str, plan: Plan, table: Table) -> StartEncounter:
     """The fight between a plan's creatures and all of the party who are here, waiting for initiative."""
     party = [c.id for c in table.creatures.values() if c.in_party and not (c.absent or c.archived or c.dead)]
     return StartEncounter(
         initiative=dict.fromkeys(party),
-        name=plan.fight_name,
+        name=plan.name[: limits.NAME].strip(),
+        plan=plan_id,
         creatures=plan.creatures,
         reminders=plan.reminders,
         gather=True,

@@ -55,7 +55,7 @@ def _context(visit: Visit, **more: Any) -> dict[str, Any]:
 
 
 def _listing(request: HttpRequest, visit: Visit, template: str) -> HttpResponse:
-    played = {fight.name for fight in history.fights(visit.scene)}
+    played = {fight.plan for fight in history.fights(visit.scene)}
     return render(request, template, _context(visit, plans=prepared.plans(visit.scene.id), played=played))
 
 
@@ -78,10 +78,8 @@ def pick(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated(Role.GM)
 def notes(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """A fight keeps nothing of its plan but the name."""
-    fight, plans = visit.scene.table.encounter, prepared.plans(visit.scene.id).values()
-    written = [plan.notes for plan in plans if fight and plan.fight_name == fight.name and plan.notes.strip()]
-    return render(request, "encounters/notes.html", {"written": written})
+    plan = prepared.plans(visit.scene.id).get(history.plan_in_play(visit.scene) or "")
+    return render(request, "encounters/notes.html", {"notes": plan.notes.strip() if plan else ""})
 
 
 @require_safe
@@ -186,7 +184,7 @@ def remind(request: HttpRequest, visit: Visit, plan_id: str, adding: bool) -> Ht
 @seated(Role.GM)
 def bring(request: HttpRequest, visit: Visit, plan_id: str, starting: bool) -> HttpResponse:
     plan = prepared.find(visit.scene.id, plan_id)
-    command = prepared.opening(plan, visit.scene.table) if starting else prepared.reinforcements(plan)
+    command = prepared.opening(plan_id, plan, visit.scene.table) if starting else prepared.reinforcements(plan)
     play(visit, stamped(Order(command=command), request))
     return HttpResponse(status=204) if "stay" in request.POST else HttpResponseClientRedirect(visit.base)
 

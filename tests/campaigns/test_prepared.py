@@ -2,6 +2,7 @@ import pytest
 
 from campaigns import prepared
 from tests.campaigns.tables import Page
+from tests.campaigns.test_archive import exported, imported
 
 
 @pytest.fixture
@@ -99,6 +100,31 @@ def test_its_notes_are_at_hand_while_it_is_fought_and_then_it_is_marked_as_playe
     assert "They flee at dawn." in gm.get("encounters/notes").text
     party.table.do("end_encounter")
     assert "played" in gm.get("encounters/pick").text
+
+
+def marks(gm):
+    return ["played" in card for card in gm.get("encounters").text.split('<li class="card">')[1:]]
+
+
+@pytest.mark.storage
+def test_notes_and_the_mark_stay_with_it_through_a_renaming_and_beside_a_namesake(party, gm, plan):
+    twin = gm.post("encounters/new", {"name": "Ambush"})["HX-Redirect"].replace("encounter-", "encounters/")
+    gm.post(f"{twin}/describe", {"name": "Ambush", "notes": "They stand firm."})
+    gm.post(f"{plan}/start", {})
+    gm.post(f"{plan}/describe", {"name": "The ford", "notes": "They flee at dawn."})
+    notes = gm.get("encounters/notes").text
+    assert ("flee" in notes, "firm" in notes, marks(gm)) == (True, False, [True, False])
+    party.table.do("undo")
+    party.table.do("start_encounter", name="The ford", initiative={party.mira: 1})
+    assert (gm.get("encounters/notes").text.strip(), marks(gm)) == ("", [False, False])
+
+
+def test_the_mark_survives_an_export(local, party, gm, plan):
+    gm.post(f"{plan}/copy", {})
+    gm.post(f"{plan}/start", {})
+    copy = imported(local, exported(party.table))
+    assert marks(Page(copy.links["gm"])) == [True, False]
+    assert exported(copy) == exported(party.table)
 
 
 def test_starting_a_fight_with_no_foes_at_the_table_offers_the_prepared_ones(party, gm, plan):

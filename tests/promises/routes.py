@@ -120,6 +120,7 @@ POST  library/{entry}/delete                    gm
 
 GET   encounters                                gm
 GET   encounters/pick                           gm
+GET   encounters/notes                          gm
 POST  encounters/new                            gm
 GET   encounter-{plan}                          gm
 GET   encounters/{plan}/search                  gm
