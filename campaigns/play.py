@@ -115,8 +115,9 @@ def _move(scene: Scene, visit: Visit, order: Order, command: Undo | Redo) -> tup
     )
     entry = Entry(scene.version + 1, visit.link.seat, order.key, moved.fight, None, record)
     save(scene, table, entry, None)
-    row.update(undone_at=entry.version if undoing else None)
-    return scenes.read(scene.id, scene), entry
+    moved = structs.replace(moved, undone_at=entry.version if undoing else None)
+    row.update(undone_at=moved.undone_at)
+    return scenes.after_moving(scene, table, entry, moved), entry
 
 
 def _to_undo(scene: Scene, visit: Visit) -> Entry | None:

@@ -183,3 +183,12 @@ def after(scene: Scene, table: Table, entry: Entry) -> Scene:
         to_undo=entry,
         to_redo=None,
     )
+
+
+def after_moving(scene: Scene, table: Table, entry: Entry, moved: Entry) -> Scene:
+    """The same for an undo or a redo, given the entry that it moved as that is now."""
+    scene = after(scene, table, entry)
+    recent = tuple(moved if earlier.version == moved.version else earlier for earlier in scene.recent)
+    to_undo = next((earlier for earlier in recent if earlier.stands), None) or log.first(log.standing(scene.id))
+    to_redo = log.to_redo(scene.id) if moved.stands else moved
+    return structs.replace(scene, recent=recent, to_undo=to_undo, to_redo=to_redo)

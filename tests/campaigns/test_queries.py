@@ -28,4 +28,4 @@ def test_the_number_of_queries(party, goblins):
         "page": queries(gm.get),
         "sheet": queries(phone.get),
     }
-    assert counts == {"hit": 5, "own hit": 5, "area spell": 5, "next turn": 4, "undo": 14, "page": 1, "sheet": 1}
+    assert counts == {"hit": 5, "own hit": 5, "area spell": 5, "next turn": 4, "undo": 6, "page": 1, "sheet": 1}

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from campaigns import scenes
@@ -94,3 +96,15 @@ def test_what_a_process_remembers_is_what_the_database_holds(party):
     table.do("next_turn")
     with transaction():
         assert scenes.read(table.id, None) == scenes.read(table.id, early) == party.scene
+
+
+def test_it_still_is_after_any_run_of_undos_and_redos(party):
+    mixed = random.Random(1).choices(["damage", "undo", "redo", "own undo"], k=60)
+    for step in ["damage"] * 25 + ["undo"] * 25 + ["redo"] * 10 + mixed:
+        if step == "damage":
+            party.as_mira("damage", targets=[party.mira], amount=1)
+            party.table.do("heal", targets=[party.tor], amount=1)
+        else:
+            party.as_mira("undo") if step == "own undo" else party.table.send(step)
+        with transaction():
+            assert scenes.read(party.table.id, None) == party.scene
