@@ -15,8 +15,8 @@ from campaigns.hosting.environment import HostingError
 from campaigns.keys import host_key
 from campaigns.management.base import HostCommand
 
-# At Python's own few hundred, Daphne's look over its sockets each second sets off collections of the whole heap.
-YOUNG_OBJECTS = 20_000
+# Collecting the whole heap stalls 250 tables for 0.2 s, and by default Python would do it every few seconds.
+GC_THRESHOLDS = (2_000, 3, 150)
 
 
 class Command(HostCommand):
@@ -44,7 +44,7 @@ class Command(HostCommand):
 
             import_module(settings.ROOT_URLCONF)  # So that ready means ready.
             gc.freeze()  # Collections would otherwise walk every imported module, in the middle of someone's turn.
-            gc.set_threshold(YOUNG_OBJECTS)
+            gc.set_threshold(*GC_THRESHOLDS)
             TableServer(application, host, port, on_ready=lambda: self.begin(key, browser=not no_browser)).run()
 
     def begin(self, key: str, browser: bool) -> None:
