@@ -28,6 +28,10 @@ def run(folder):
             backup = folder / f"{tables}.sqlite3"
             row(f"links, {tables} campaigns", f"{timed(lambda: succeed(server, 'links')):.0f} ms")
             row(f"backup, {tables} campaigns", f"{timed(lambda to=backup: succeed(server, 'backup', to)):.0f} ms")
+            export = folder / f"{tables}.bloodied.json"
+            export.write_bytes(Caller(Fight(server, 10 if tables == 1 else 100).table).api("/export"))
+            taken = timed(lambda of=export: succeed(server, "import", of))
+            row(f"import, {export.stat().st_size // 1000} kB", f"{taken:.0f} ms")
             server.stop()
             row(f"restore, {tables} campaigns", f"{timed(lambda of=backup: succeed(server, 'restore', of)):.0f} ms")
             server.start()
@@ -44,3 +48,5 @@ def memory_with_one_table(server, fight):
             caller.do("next_turn")
         memory = megabytes(server.process)
     judged("Memory with one table", f"{memory:.0f} MB", memory, 90, " MB")
+    caller.api("/read?filename=monsters.csv", b"Name,HP\nOrc,15")
+    row("Memory once it has imported a file", f"{megabytes(server.process):.0f} MB")

@@ -67,4 +67,5 @@ def run(folder):
                 row(name, figures, f"{ratio:.2f} x")
             else:
                 judged(name, figures, ratio, 1.2)
+        row("Its experience so far", f"{timed(lambda: Caller(old.table).page('experience')):.0f} ms")
         row("Export of the old one", f"{timed(lambda: Caller(old.table).api('/export')):.0f} ms")

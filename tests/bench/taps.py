@@ -12,7 +12,7 @@ from tests.bench.kit import Caller, Fight, Wire, floor, judged, medians, row, ti
 from tests.browsers import Devices, chromium
 from tests.servers import Server
 
-ROUNDS = 40
+ROUNDS = 30
 SETTLE_MS = 120  # A person's pause between taps, in which each page finishes painting the last.
 
 NOW = "performance.timeOrigin + performance.now()"
@@ -60,7 +60,7 @@ class Pages:
 
     def aim(self, targets):
         for number, target in enumerate(targets):
-            self.gm.locator(f'[data-creature="{target}"] .name').click(modifiers=["Control"] if number else [])
+            self.gm.locator(f'[data-creature="{target}"] .meter').click(modifiers=["Control"] if number else [])
 
     def hit(self):
         self.gm.keyboard.type("1")
@@ -69,6 +69,16 @@ class Pages:
 
     def next_turn(self):
         return key_to_change(self.gm, "n", self.phone, "#turn")
+
+    def undo(self):
+        self.caller.do("damage", targets=[self.fight.mira], amount=1)
+        time.sleep(SETTLE_MS / 1000)
+        return key_to_change(self.gm, "Control+z", self.phone, ".character .hp b")
+
+    def own_hit(self):
+        self.phone.get_by_role("button", name="1", exact=True).click()
+        self.phone.get_by_role("button", name="Damage", exact=True).focus()
+        return key_to_change(self.phone, "Enter", self.gm, f'[data-creature="{self.fight.mira}"] .meter')
 
     def close(self):
         self.gm.context.close()
@@ -118,6 +128,8 @@ def run(folder):
             with closing(Pages(devices, fight)) as pages:
                 pages.aim([fight.mira])
                 beside_floor(f"A hit, {size} creatures", pages.hit, 1.5)
+                beside_floor(f"A phone's hit to the GM, {size} creatures", pages.own_hit, 1.5)
+                beside_floor(f"Undo, {size} creatures", pages.undo, 1.5)
                 beside_floor(f"Next turn, {size} creatures", pages.next_turn, 2)
                 if size > 20:
                     pages.aim([fight.mira, *fight.goblins[:19]])
