@@ -11,11 +11,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from campaigns import keys, rates, scenes
+from campaigns import keys, rates, snapshots
 from campaigns.audience.viewer import Viewer
 from campaigns.models import Role
 from campaigns.problems import Problem
-from campaigns.scenes import Link, Scene
+from campaigns.snapshots import Link, Snapshot
 
 HOST_COOKIE = "bloodied_host"
 LAST_PAGE_COOKIE = "bloodied_last"
@@ -26,7 +26,7 @@ View = Callable[..., HttpResponseBase]
 class Visit(Struct, frozen=True):
     """A request that has proved its seat, and the campaign as it stood then."""
 
-    scene: Scene
+    snapshot: Snapshot
     link: Link
 
     @property
@@ -35,7 +35,7 @@ class Visit(Struct, frozen=True):
 
     @property
     def base(self) -> str:
-        return page_of(self.scene.id, self.link.slot)
+        return page_of(self.snapshot.id, self.link.slot)
 
 
 def page_of(campaign_id: str, slot: str) -> str:
@@ -54,8 +54,8 @@ def not_allowed() -> Problem:
     return Problem(403, "not_allowed", _("This link is not allowed to do that."))
 
 
-def link_by_cookie(scene: Scene, slot: str, cookies: Mapping[str, str]) -> Link | None:
-    link = scene.links.get(slot)
+def link_by_cookie(snapshot: Snapshot, slot: str, cookies: Mapping[str, str]) -> Link | None:
+    link = snapshot.links.get(slot)
     return link if link and same(cookies.get(f"bloodied_{slot}", ""), link.token) else None
 
 
@@ -83,15 +83,15 @@ def stranger(request: HttpRequest) -> None:
 
 def seated(*roles: Role) -> Callable[[View], View]:
     """For a page's view, `view(request, visit, ...)`, that these roles may use."""
-    return _guard(roles, lambda request, scene, slot: link_by_cookie(scene, slot, request.COOKIES))
+    return _guard(roles, lambda request, snapshot, slot: link_by_cookie(snapshot, slot, request.COOKIES))
 
 
 def bearer(*roles: Role) -> Callable[[View], View]:
     """The same for the API, which ignores cookies."""
 
-    def find(request: HttpRequest, scene: Scene, slot: str) -> Link | None:
+    def find(request: HttpRequest, snapshot: Snapshot, slot: str) -> Link | None:
         token = _bearer_token(request)
-        return next((link for link in scene.links.values() if same(token, link.token)), None)
+        return next((link for link in snapshot.links.values() if same(token, link.token)), None)
 
     return _guard(roles, find)
 
@@ -113,13 +113,15 @@ def _bearer_token(request: HttpRequest) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-def _guard(roles: tuple[Role, ...], find: Callable[[HttpRequest, Scene, str], Link | None]) -> Callable[[View], View]:
+def _guard(
+    roles: tuple[Role, ...], find: Callable[[HttpRequest, Snapshot, str], Link | None]
+) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, campaign_id: str, slot: str = "", **arguments: Any) -> HttpResponseBase:
             try:
-                scene = scenes.current(campaign_id)
-                link = find(request, scene, slot)
+                snapshot = snapshots.current(campaign_id)
+                link = find(request, snapshot, slot)
                 if link is None:
                     raise stale_link()
             except Problem:
@@ -128,7 +130,7 @@ def _guard(roles: tuple[Role, ...], find: Callable[[HttpRequest, Scene, str], Li
             with nullcontext() if link.role is Role.GM else rates.metered(link.seat):
                 if link.role not in roles:
                     raise not_allowed()
-                return view(request, Visit(scene, link), **arguments)
+                return view(request, Visit(snapshot, link), **arguments)
 
         return guarded
 

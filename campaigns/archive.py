@@ -10,14 +10,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Raw, Struct, structs
 
-from campaigns import changes, portraits, prepared, scenes, seating, storage
+from campaigns import changes, portraits, prepared, seating, snapshots, storage
 from campaigns.audit import Row, audit, damaged
 from campaigns.log import Record
 from campaigns.models import Campaign, Character, Encounter, HeroDisplay, LogEntry, Portrait, new_id
 from campaigns.prepared import Plan
 from campaigns.problems import Problem
-from campaigns.scenes import Scene
 from campaigns.seating import CampaignName, NewCampaign
+from campaigns.snapshots import Snapshot
 from rules.commands import StartEncounter
 from rules.soundness import is_id
 from rules.table import Table
@@ -50,19 +50,19 @@ class Archive(Struct, kw_only=True, forbid_unknown_fields=True):
     log: list[Row] = []  # Oldest first.
 
 
-def export_campaign(scene: Scene) -> bytes:
-    """Takes no lock: what it reads of the log up to the scene's version never changes."""
-    entries = LogEntry.objects.filter(campaign_id=scene.id, version__lte=scene.version).order_by("version")
-    images = Portrait.objects.filter(campaign_id=scene.id).order_by("character").values_list("character", "image")
-    plans = prepared.plans(scene.id)
+def export_campaign(snapshot: Snapshot) -> bytes:
+    """Takes no lock: what it reads of the log up to the snapshot's version never changes."""
+    entries = LogEntry.objects.filter(campaign_id=snapshot.id, version__lte=snapshot.version).order_by("version")
+    images = Portrait.objects.filter(campaign_id=snapshot.id).order_by("character").values_list("character", "image")
+    plans = prepared.plans(snapshot.id)
     places = {plan_id: str(place) for place, plan_id in enumerate(plans)}
     archive = Archive(
         format=FORMAT,
         version=VERSION,
-        name=scene.name,
-        joining_open=scene.joining_open,
-        hero_display=scene.hero_display,
-        table=scene.table,
+        name=snapshot.name,
+        joining_open=snapshot.joining_open,
+        hero_display=snapshot.hero_display,
+        table=snapshot.table,
         encounters=tuple(plans.values()),
         portraits={character: bytes(image) for character, image in images},
         log=[
@@ -73,7 +73,7 @@ def export_campaign(scene: Scene) -> bytes:
     return msgspec.json.encode(archive)
 
 
-def import_campaign(data: bytes, library: Literal["shared", "own"] = "own") -> Scene:
+def import_campaign(data: bytes, library: Literal["shared", "own"] = "own") -> Snapshot:
     """A new campaign, with new links, that equals the one in the file. A file with any fault makes nothing."""
     archive = _read(data)
     table = changes.seated(archive.table, archive.table.creatures)
@@ -95,7 +95,7 @@ def import_campaign(data: bytes, library: Literal["shared", "own"] = "own") -> S
         with storage.transaction():
             Campaign.objects.filter(id=campaign_id).delete()
         raise
-    return scenes.current(campaign_id)
+    return snapshots.current(campaign_id)
 
 
 def _read(data: bytes) -> Archive:

@@ -10,7 +10,7 @@ from campaigns.access import Visit
 from campaigns.models import Role
 from campaigns.orders import read_order
 from campaigns.play import play
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 from rules.table import RulesetName
 
 TITLES = {
@@ -28,11 +28,13 @@ TROLL = """## Offense
 class Gm:
     """Plays commands as the API takes them. Every die is given, so that the demo is the same each time."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
 
     def do(self, type: str, **fields: Any) -> tuple[str, ...]:
-        self.scene, entry = play(Visit(self.scene, self.scene.links[Role.GM]), read_order({"type": type, **fields}))
+        self.snapshot, entry = play(
+            Visit(self.snapshot, self.snapshot.links[Role.GM]), read_order({"type": type, **fields})
+        )
         return entry.record.created
 
     def hero(self, name: str, career: str, hit_die: int, **sheet: Any) -> str:
@@ -50,11 +52,11 @@ class Gm:
         self.do("next_turn", groups=True)
 
 
-def start(ruleset: RulesetName) -> Scene:
+def start(ruleset: RulesetName) -> Snapshot:
     gm = Gm(seating.create_campaign(seating.NewCampaign(str(TITLES[ruleset]), ruleset, library="shared")))
     gm.do("pass_time", hours=17, minutes=40)
     {"pf1": _toll_bridge, "5e2014": _old_road, "5e2024": _crypt}[ruleset](gm)
-    return gm.scene
+    return gm.snapshot
 
 
 def _toll_bridge(gm: Gm) -> None:

@@ -10,7 +10,7 @@ from campaigns.audience.viewer import Viewer
 from campaigns.history import Fight
 from campaigns.models import Role
 from campaigns.recap import award, is_defeated
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 from rules.creature import Creature
 from rules.sheet import Kind
 
@@ -22,11 +22,11 @@ class Earnings(Struct, frozen=True):
     fights: list[tuple[Fight, int]]  # Newest first, each with one hero's share.
 
 
-def earnings(scene: Scene) -> Earnings:
+def earnings(snapshot: Snapshot) -> Earnings:
     """For the GM alone, since hidden foes count. A fight counts once it is over."""
-    table = scene.table
+    table = snapshot.table
     totals, shares = Counter[str](), dict[str, int]()
-    for fight_id, states in history.endings(scene):
+    for fight_id, states in history.endings(snapshot):
         if table.encounter and fight_id == table.encounter.id:
             continue
         fought = [msgspec.convert(fields, Creature) for fields in states]
@@ -36,5 +36,5 @@ def earnings(scene: Scene) -> Earnings:
         totals.update(dict.fromkeys(players, shares[fight_id]))
     return Earnings(
         [(hero, totals[hero.id]) for hero in table.creatures.values() if hero.kind is Kind.PC and not hero.archived],
-        [(fight, shares[fight.id]) for fight in history.fights(scene) if fight.id in shares],
+        [(fight, shares[fight.id]) for fight in history.fights(snapshot) if fight.id in shares],
     )

@@ -18,7 +18,7 @@ from campaigns.changes import Change, Fields
 from campaigns.log import Entry
 from campaigns.models import LogEntry
 from campaigns.problems import Problem
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 from rules.commands import StartEncounter
 from rules.events import EventKind
 from rules.sheet import Value
@@ -49,8 +49,8 @@ class Fight(Struct, frozen=True):
     plan: str | None  # The prepared encounter that it was started from.
 
 
-def page(scene: Scene, viewer: Viewer, search: Search) -> Page:
-    rows = log.newest_first(scene.id)
+def page(snapshot: Snapshot, viewer: Viewer, search: Search) -> Page:
+    rows = log.newest_first(snapshot.id)
     if search.fight:
         rows = rows.filter(fight=search.fight)
     # The stored text holds true names and hidden creatures, so that only the GM's search may go by it.
@@ -60,10 +60,10 @@ def page(scene: Scene, viewer: Viewer, search: Search) -> Page:
         as_stored = msgspec.json.encode(search.name).decode()[1:-1]
         rows = rows.filter(record__iregex=rf'"name":"(\\.|[^"])*{re.escape(as_stored)}')
     lines: list[Line] = []
-    before = search.before or scene.version + 1
+    before = search.before or snapshot.version + 1
     for _page in range(PAGES_SIFTED):
         entries = log.entries(rows.filter(version__lt=before)[: PAGE + 1])
-        seen = filter(None, (line_of(scene.table, entry, viewer) for entry in entries))
+        seen = filter(None, (line_of(snapshot.table, entry, viewer) for entry in entries))
         lines += (line for line in seen if not search.creature or search.creature in line.names)
         if len(lines) > PAGE:
             return Page(lines[:PAGE], lines[PAGE - 1].version)
@@ -73,8 +73,8 @@ def page(scene: Scene, viewer: Viewer, search: Search) -> Page:
     return Page(lines, before)
 
 
-def entry_at(scene: Scene, version: int) -> Entry:
-    entry = log.first(log.newest_first(scene.id).filter(version=version)) if version <= scene.version else None
+def entry_at(snapshot: Snapshot, version: int) -> Entry:
+    entry = log.first(log.newest_first(snapshot.id).filter(version=version)) if version <= snapshot.version else None
     if entry is None:
         raise no_such_entry()
     return entry
@@ -84,22 +84,22 @@ def no_such_entry() -> Problem:
     return Problem(404, "no_such_entry", _("There is no such line in the log."))
 
 
-def change_at(scene: Scene, version: int) -> Change:
-    text = log.newest_first(scene.id).values_list("change", flat=True).get(version=version)
+def change_at(snapshot: Snapshot, version: int) -> Change:
+    text = log.newest_first(snapshot.id).values_list("change", flat=True).get(version=version)
     return msgspec.json.decode(text, type=Change)
 
 
-def fights(scene: Scene) -> list[Fight]:
+def fights(snapshot: Snapshot) -> list[Fight]:
     """Newest first, with the names that only the GM may know. One whose start was undone never took place."""
-    fought = log.newest_first(scene.id).exclude(fight="").order_by().values("fight").annotate(start=Min("version"))
+    fought = log.newest_first(snapshot.id).exclude(fight="").order_by().values("fight").annotate(start=Min("version"))
     starts = [row["start"] for row in fought.order_by("-start")[:FIGHTS_LISTED]]
-    openings = log.entries(log.standing(scene.id).filter(version__in=starts))
+    openings = log.entries(log.standing(snapshot.id).filter(version__in=starts))
     return [Fight(entry.fight, name_of_fight(entry), entry.record.clock, _plan_of(entry)) for entry in openings]
 
 
-def plan_in_play(scene: Scene) -> str | None:
-    fight = scene.table.encounter
-    opening = log.first(log.standing(scene.id).filter(fight=fight.id).reverse()) if fight else None
+def plan_in_play(snapshot: Snapshot) -> str | None:
+    fight = snapshot.table.encounter
+    opening = log.first(log.standing(snapshot.id).filter(fight=fight.id).reverse()) if fight else None
     return _plan_of(opening) if opening else None
 
 
@@ -114,15 +114,15 @@ def name_of_fight(opening: Entry) -> str:
     return next((str(event.figures.get("encounter", "")) for event in started), "")
 
 
-def states(scene: Scene, creature_ids: Collection[str], first: int, last: int) -> dict[str, dict[int, Fields]]:
+def states(snapshot: Snapshot, creature_ids: Collection[str], first: int, last: int) -> dict[str, dict[int, Fields]]:
     """Each creature's fields after every entry from `first` to `last` that changed it, newest first.
 
     How it stood before them comes last, under 0. They are found by winding the table back, as undo would.
     """
-    creatures = scene.table.creatures
+    creatures = snapshot.table.creatures
     now: dict[str, Fields] = {key: msgspec.to_builtins(creatures[key]) for key in creature_ids if key in creatures}
     found: dict[str, dict[int, Fields]] = {key: {} for key in creature_ids}
-    for version, text in _stood(scene).filter(version__gte=first).values_list("version", "change").iterator():
+    for version, text in _stood(snapshot).filter(version__gte=first).values_list("version", "change").iterator():
         for key, fields in _decode_before(text).before.items():
             if key not in found:
                 continue
@@ -134,10 +134,10 @@ def states(scene: Scene, creature_ids: Collection[str], first: int, last: int) -
     return found
 
 
-def endings(scene: Scene) -> Iterator[tuple[str, list[Fields]]]:
+def endings(snapshot: Snapshot) -> Iterator[tuple[str, list[Fields]]]:
     """Every fight's id, newest first, with its creatures as it left them. The table is wound back once for all."""
-    now: dict[str, Fields] = {key: msgspec.to_builtins(creature) for key, creature in scene.table.creatures.items()}
-    rows = _stood(scene).values_list("fight", "creatures", "change").iterator()
+    now: dict[str, Fields] = {key: msgspec.to_builtins(creature) for key, creature in snapshot.table.creatures.items()}
+    rows = _stood(snapshot).values_list("fight", "creatures", "change").iterator()
     for fight, entries in groupby(rows, key=itemgetter(0)):
         last: dict[str, Fields] = {}
         for _fight, cast, text in entries:
@@ -152,10 +152,10 @@ def endings(scene: Scene) -> Iterator[tuple[str, list[Fields]]]:
             yield fight, list(last.values())
 
 
-def _stood(scene: Scene) -> QuerySet[LogEntry]:
+def _stood(snapshot: Snapshot) -> QuerySet[LogEntry]:
     """The commands that made this snapshot, whatever has been played or undone since."""
-    stood = Q(undone_at=None) | Q(undone_at__gt=scene.version)
-    return log.newest_first(scene.id).filter(stood, version__lte=scene.version).exclude(change="")
+    stood = Q(undone_at=None) | Q(undone_at__gt=snapshot.version)
+    return log.newest_first(snapshot.id).filter(stood, version__lte=snapshot.version).exclude(change="")
 
 
 def _wind_back(now: dict[str, Fields], key: str, before: Fields | None) -> None:

@@ -78,19 +78,19 @@ def read(visit: Visit, *files: tuple[bytes, str]) -> Reading:
     large = sum(len(data) for data, _name in files) > (LARGE if visit.viewer.is_gm else LARGE_FOR_PLAYERS)
     try:
         with rates.heavy_work() if large or len(files) > 1 else nullcontext():
-            return importers.read_all(files, visit.scene.table.ruleset)
+            return importers.read_all(files, visit.snapshot.table.ruleset)
     except Unreadable as refusal:
         raise Problem(refusal.status, refusal.code, refusal.message) from None
 
 
 def updatable(visit: Visit) -> list[Creature]:
-    table = visit.scene.table
+    table = visit.snapshot.table
     return [c for c in table.creatures.values() if c.in_party and not c.archived and visit.viewer.commands(table, c)]
 
 
 def propose(visit: Visit, reading: Reading) -> list[Proposal]:
     """Monsters go to the library and heroes to the table, where a hero of the same name is updated."""
-    ruleset, role = visit.scene.table.ruleset, visit.link.role
+    ruleset, role = visit.snapshot.table.ruleset, visit.link.role
     by_name = {fold(creature.name): creature.id for creature in updatable(visit)}
     whole_library = reading.source == library_file.SOURCE and role is Role.GM
     proposals = []
@@ -132,7 +132,7 @@ def save(visit: Visit, batch: Batch) -> Tally:
         raise Problem(422, "bad_field", _("Two sheets would update the same character. Untick one of them."))
     tally, master = batch.tally, None
     if shelved:
-        new = library.add(visit.scene, shelved)
+        new = library.add(visit.snapshot, shelved)
         tally.saved += new
         tally.known += len(shelved) - new
     for number, item, body in chosen:
@@ -147,13 +147,13 @@ def save(visit: Visit, batch: Batch) -> Tally:
             changes = {name: value for name, value in body.items() if name in ("name", *Sheet.__struct_fields__)}
             command = fields.convert(changes | {"target": item.to}, EditCreature)
             tally.updated += 1
-        scene, entry = play(visit, Order(command=command, key=f"{batch.key}-{number}"))
-        placed = scene.table.creatures.get(next(iter(entry.record.created), item.to))
+        snapshot, entry = play(visit, Order(command=command, key=f"{batch.key}-{number}"))
+        placed = snapshot.table.creatures.get(next(iter(entry.record.created), item.to))
         master = placed.id if placed and placed.kind is Kind.PC else master
-    known = list(prepared.plans(visit.scene.id).values()) if fights else []
+    known = list(prepared.plans(visit.snapshot.id).values()) if fights else []
     for plan in fights:
         if plan not in known:
-            prepared.create(visit.scene.id, plan)
+            prepared.create(visit.snapshot.id, plan)
     tally.encounters += len(fights)
     return tally
 

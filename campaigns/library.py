@@ -16,7 +16,7 @@ from campaigns.importers.library_file import storable
 from campaigns.importers.words import clean, fold
 from campaigns.models import LibraryEntry
 from campaigns.problems import Problem
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 from rules.commands import AddCreature
 from rules.refusals import Reason, Refusal
 from rules.sheet import Sheet
@@ -55,15 +55,15 @@ class Results(NamedTuple):
     total: int
 
 
-def search(scene: Scene, query: str = "", *, limit: int = 30, own_only: bool = False) -> Results:
+def search(snapshot: Snapshot, query: str = "", *, limit: int = 30, own_only: bool = False) -> Results:
     """Words match the name or type. A figure or a range is a challenge rating: "undead 1/2", "cr 3-5 dragon"."""
-    ruleset = scene.table.ruleset
+    ruleset = snapshot.table.ruleset
     text = fold(clean(query[:200]))
     ratings = RATINGS.search(text)
     low, high = (magnitude(ratings[1]), magnitude(ratings[2] or ratings[1])) if ratings else (-1, float("inf"))
     words = [word for word in RATINGS.sub(" ", text, 1).replace(",", " ").split() if word != "cr"]
     phrase = " ".join(words)
-    index = _shelf(scene.library, ruleset == "pf1", ruleset != "pf1" and not own_only, *_stamp(scene))
+    index = _shelf(snapshot.library, ruleset == "pf1", ruleset != "pf1" and not own_only, *_stamp(snapshot))
     found = [item for item in index if low <= item.magnitude <= high] if ratings else index
     for word in words:
         found = [item for item in found if word in item.words]
@@ -81,47 +81,47 @@ def search(scene: Scene, query: str = "", *, limit: int = 30, own_only: bool = F
     return Results(rows, len(found))
 
 
-def entry(scene: Scene, entry_id: str) -> Body:
+def entry(snapshot: Snapshot, entry_id: str) -> Body:
     """The body of an `add_creature` command."""
-    if entry_id.startswith(bestiary.PREFIX) and scene.table.ruleset != "pf1" and entry_id in bestiary.monsters():
+    if entry_id.startswith(bestiary.PREFIX) and snapshot.table.ruleset != "pf1" and entry_id in bestiary.monsters():
         return deepcopy(bestiary.monsters()[entry_id])
-    body: Body = own_entry(scene, entry_id).body
+    body: Body = own_entry(snapshot, entry_id).body
     return body
 
 
-def own_entry(scene: Scene, entry_id: str) -> LibraryEntry:
-    games = _of_game(scene.library, scene.table.ruleset == "pf1")
+def own_entry(snapshot: Snapshot, entry_id: str) -> LibraryEntry:
+    games = _of_game(snapshot.library, snapshot.table.ruleset == "pf1")
     found = games.filter(id=entry_id).first() if entry_id.isprintable() else None
     if found is None:
         raise Problem(404, "no_such_entry", _("That creature is not in the library any more."))
     return found
 
 
-def entries(scene: Scene) -> QuerySet[LibraryEntry]:
+def entries(snapshot: Snapshot) -> QuerySet[LibraryEntry]:
     """The GM's own, of every game."""
-    return LibraryEntry.objects.filter(library=scene.library)
+    return LibraryEntry.objects.filter(library=snapshot.library)
 
 
-def add(scene: Scene, creatures: Iterable[tuple[str, Body]]) -> int:
+def add(snapshot: Snapshot, creatures: Iterable[tuple[str, Body]]) -> int:
     """Save pairs of a ruleset and a valid body, but for those already there. Returns how many were new."""
-    rows = [LibraryEntry(library=scene.library, ruleset=ruleset, **_columns(body)) for ruleset, body in creatures]
+    rows = [LibraryEntry(library=snapshot.library, ruleset=ruleset, **_columns(body)) for ruleset, body in creatures]
     with storage.transaction():
-        known = list(entries(scene).filter(name__in={row.name for row in rows}).values_list("ruleset", "body"))
+        known = list(entries(snapshot).filter(name__in={row.name for row in rows}).values_list("ruleset", "body"))
         new = []
         for row in rows:
             if (row.ruleset, row.body) not in known:
                 known.append((row.ruleset, row.body))
                 new.append(row)
-        if entries(scene).count() + len(new) > MAX_ENTRIES:
+        if entries(snapshot).count() + len(new) > MAX_ENTRIES:
             message = _("A library holds up to %(limit)d creatures. Delete some first.")
             raise Problem(409, "library_full", message % {"limit": MAX_ENTRIES})
         LibraryEntry.objects.bulk_create(new)
     return len(new)
 
 
-def change(scene: Scene, entry_id: str, body: Body) -> None:
+def change(snapshot: Snapshot, entry_id: str, body: Body) -> None:
     with storage.transaction():
-        row = own_entry(scene, entry_id)
+        row = own_entry(snapshot, entry_id)
         for column, value in _columns(body).items():
             setattr(row, column, value)
         row.save()
@@ -131,9 +131,9 @@ def kept(body: Body) -> Body:
     return {name: value for name, value in body.items() if name in KEPT}
 
 
-def delete(scene: Scene, entry_ids: list[str]) -> None:
+def delete(snapshot: Snapshot, entry_ids: list[str]) -> None:
     with storage.transaction():
-        entries(scene).filter(id__in=entry_ids).delete()
+        entries(snapshot).filter(id__in=entry_ids).delete()
 
 
 def _columns(body: Body) -> dict[str, Any]:
@@ -155,9 +155,9 @@ def _of_game(library: str, pathfinder: bool) -> QuerySet[LibraryEntry]:
     return own.filter(ruleset="pf1") if pathfinder else own.exclude(ruleset="pf1")
 
 
-def _stamp(scene: Scene) -> Iterable[object]:
+def _stamp(snapshot: Snapshot) -> Iterable[object]:
     """Changes whenever the library does, in whichever process."""
-    own = entries(scene)
+    own = entries(snapshot)
     return own.count(), own.order_by("-changed_at").values_list("changed_at", flat=True).first()
 
 

@@ -9,7 +9,7 @@ from campaigns import log
 from campaigns.audience.lines import Line, line_of
 from campaigns.audience.viewer import Viewer
 from campaigns.models import LogEntry
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 from campaigns.wording.lines import line_text
 from rules.events import EventKind
 
@@ -20,7 +20,7 @@ FORMULA_STARTS = tuple("=+-@＝＋－＠")
 ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
 
 
-def log_csv(scene: Scene, viewer: Viewer) -> bytes:
+def log_csv(snapshot: Snapshot, viewer: Viewer) -> bytes:
     """In UTF-8 with a byte-order mark, without which Excel garbles names."""
     text = io.StringIO()
     # Quoted, so that a spreadsheet that splits at semicolons cannot start a cell inside a name.
@@ -31,12 +31,12 @@ def log_csv(scene: Scene, viewer: Viewer) -> bytes:
             *(_("Damage"), _("Healing"), _("What happened"), _("Undone")),
         ]
     )
-    rows = LogEntry.objects.filter(campaign_id=scene.id, version__lte=scene.version).order_by("version")
+    rows = LogEntry.objects.filter(campaign_id=snapshot.id, version__lte=snapshot.version).order_by("version")
     fights: dict[str, int] = {}
     reached = 0
     while entries := log.entries(rows.filter(version__gt=reached)[:BATCH]):
         reached = entries[-1].version
-        for line in filter(None, (line_of(scene.table, entry, viewer) for entry in entries)):
+        for line in filter(None, (line_of(snapshot.table, entry, viewer) for entry in entries)):
             fight = fights.setdefault(line.fight, len(fights) + 1) if line.fight else ""
             writer.writerow(_cells(line, fight))
     return text.getvalue().encode("utf-8-sig")

@@ -10,7 +10,7 @@ from campaigns.audience.viewer import Viewer
 from campaigns.models import Role
 from campaigns.orders import Redo, Undo
 from campaigns.problems import Problem, no_such_creature
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 from rules import commands as c
 from rules.creature import Creature
 from rules.refusals import Reason, Refusal
@@ -32,13 +32,13 @@ NEWCOMER_FIELDS = {*Sheet.__struct_fields__, "name", "hp", "temp_hp", "wear"}
 FRIENDLY_OFFERS = ("heal", "temp_hp", "first_aid", "stabilize")
 
 
-def authorize(scene: Scene, viewer: Viewer, command: c.Command | Undo | Redo, rolls: Sequence[int] = ()) -> None:
+def authorize(snapshot: Snapshot, viewer: Viewer, command: c.Command | Undo | Redo, rolls: Sequence[int] = ()) -> None:
     if viewer.role is Role.PLAYER:
-        _authorize_player(scene.table, viewer, command)
+        _authorize_player(snapshot.table, viewer, command)
         if rolls and isinstance(command, PASSING_THE_TURN):
             raise Problem(403, "not_allowed", _("Roll your own dice first, then end the turn without any."))
     elif viewer.role is Role.JOIN:
-        _authorize_newcomer(scene, command)
+        _authorize_newcomer(snapshot, command)
     elif viewer.role is not Role.GM:
         raise not_allowed()
 
@@ -47,14 +47,14 @@ def joining_closed() -> Problem:
     return Problem(403, "joining_closed", _("The GM has closed joining. Ask them to open it."))
 
 
-def _authorize_newcomer(scene: Scene, command: c.Command | Undo | Redo) -> None:
+def _authorize_newcomer(snapshot: Snapshot, command: c.Command | Undo | Redo) -> None:
     if not isinstance(command, c.AddCreature):
         raise not_allowed()
-    if not scene.joining_open:
+    if not snapshot.joining_open:
         raise joining_closed()
     if command != c.AddCreature(**{name: getattr(command, name) for name in NEWCOMER_FIELDS}):
         raise not_allowed()
-    if sum(creature.kind is Kind.PC for creature in scene.table.creatures.values()) >= PARTY:
+    if sum(creature.kind is Kind.PC for creature in snapshot.table.creatures.values()) >= PARTY:
         raise Refusal(Reason.TOO_MANY, limit=PARTY)
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from campaigns import rates, scenes
+from campaigns import rates, snapshots
 from campaigns.models import Portrait
 from campaigns.problems import Problem, bad_field
 
@@ -54,14 +54,14 @@ def checked(image: bytes) -> str:
 
 def keep(campaign_id: str, character: str, upload: bytes) -> None:
     image = shrink(upload)
-    with scenes.amending(campaign_id):
+    with snapshots.amending(campaign_id):
         Portrait.objects.update_or_create(
             campaign_id=campaign_id, character=character, defaults={"digest": _digest(image), "image": image}
         )
 
 
 def remove(campaign_id: str, character: str) -> None:
-    with scenes.amending(campaign_id):
+    with snapshots.amending(campaign_id):
         Portrait.objects.filter(campaign_id=campaign_id, character=character).delete()
 
 

@@ -16,7 +16,7 @@ from campaigns.changes import Fields
 from campaigns.log import Entry
 from campaigns.models import HeroDisplay, Role
 from campaigns.problems import Problem
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 from rules.commands import Refund
 from rules.creature import Creature
 from rules.events import Event, EventKind
@@ -94,22 +94,24 @@ def _peril(moment: Moment) -> tuple[bool, bool, int, float, int]:
     return alive, awake, -moment.failures, moment.height, moment.hp or 0
 
 
-def recap(scene: Scene, viewer: Viewer, fight_id: str) -> Recap:
-    entries = log.entries(log.standing(scene.id).filter(fight=fight_id, version__lte=scene.version))[::-1]
+def recap(snapshot: Snapshot, viewer: Viewer, fight_id: str) -> Recap:
+    entries = log.entries(log.standing(snapshot.id).filter(fight=fight_id, version__lte=snapshot.version))[::-1]
     if not entries:
         raise Problem(404, "no_such_fight", _("There is no such fight in the log."))
-    told = [(entry, line) for entry in entries if (line := line_of(scene.table, entry, viewer))]
+    told = [(entry, line) for entry in entries if (line := line_of(snapshot.table, entry, viewer))]
     lines = [line for _entry, line in told]
     names = {key: name for line in lines for key, name in line.names.items()}
-    states = history.states(scene, names, entries[0].version, entries[-1].version)
+    states = history.states(snapshot, names, entries[0].version, entries[-1].version)
     last = {key: msgspec.convert(next(iter(found.values())), Creature) for key, found in states.items() if found}
     party = [key for key, creature in last.items() if creature.in_party]
     foes = {
-        key: creature for key, creature in last.items() if not creature.in_party and viewer.sees(scene.table, creature)
+        key: creature
+        for key, creature in last.items()
+        if not creature.in_party and viewer.sees(snapshot.table, creature)
     }
-    defeated = [foe for foe in foes.values() if is_defeated(scene.table, foe, viewer)]
+    defeated = [foe for foe in foes.values() if is_defeated(snapshot.table, foe, viewer)]
 
-    display = scene.hero_display if viewer.role in (Role.SCREEN, Role.OVERLAY) else HeroDisplay.FIGURES
+    display = snapshot.hero_display if viewer.role in (Role.SCREEN, Role.OVERLAY) else HeroDisplay.FIGURES
     dealt, taken = Counter[str](), Counter[str | None]()
     for heard, real in _hits(told):
         taken[heard.creature] += heard.number("amount")
@@ -121,18 +123,21 @@ def recap(scene: Scene, viewer: Viewer, fight_id: str) -> Recap:
         Hero(
             id=key,
             name=names[key],
-            portrait=scene.portraits.get(key) if key in scene.table.creatures else None,
+            portrait=snapshot.portraits.get(key) if key in snapshot.table.creatures else None,
             moments=moments,
             share=round(100 * dealt[key] / (dealt.total() or 1)),
             dealt=dealt[key] if viewer.is_gm else None,
             taken=taken[key] if display is HeroDisplay.FIGURES else None,
         )
         for key in sorted(party, key=lambda key: last[key].added)
-        if (moments := tuple(_shown(moment, display) for moment in _moments(scene, viewer, states[key], times)))
+        if (moments := tuple(_shown(moment, display) for moment in _moments(snapshot, viewer, states[key], times)))
     )
     over = any(event.kind is EventKind.ENCOUNTER_ENDED for line in lines for event in line.events)
     players = sum(last[key].kind is Kind.PC for key in party)
-    experience, everything = award(scene.table, defeated, players), award(scene.table, foes.values(), players).earned
+    experience, everything = (
+        award(snapshot.table, defeated, players),
+        award(snapshot.table, foes.values(), players).earned,
+    )
     if viewer.is_gm:
         experience = structs.replace(experience, left=everything - experience.earned)
     return Recap(
@@ -166,14 +171,16 @@ def _times(lines: Sequence[Line]) -> dict[int, float]:
     return times
 
 
-def _moments(scene: Scene, viewer: Viewer, states: dict[int, Fields], times: dict[int, float]) -> Iterator[Moment]:
+def _moments(
+    snapshot: Snapshot, viewer: Viewer, states: dict[int, Fields], times: dict[int, float]
+) -> Iterator[Moment]:
     at, previous = 0.0, None
     for version, fields in reversed(states.items()):
         creature = msgspec.convert(fields, Creature)
         at = times.get(version, at)
-        if not viewer.sees(scene.table, creature):
+        if not viewer.sees(snapshot.table, creature):
             continue
-        view = view_of(scene.table, creature, viewer)
+        view = view_of(snapshot.table, creature, viewer)
         if figures := view.figures:
             height = max(figures.hp, 0) / max(figures.max_hp, 1)
             moment = Moment(at, view.health, height, figures.hp, figures.max_hp, figures.failures)

@@ -11,7 +11,7 @@ from campaigns import history, log
 from campaigns.log import Entry
 from campaigns.orders import Order
 from campaigns.problems import Problem
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 from rules import limits
 from rules.commands import AcceptOffer, Damage, Hit, Refund
 from rules.creature import OpenOffer
@@ -31,13 +31,13 @@ class Cost(Struct, frozen=True):
         return not (self.refund.hp or self.refund.temp_hp or self.refund.nonlethal or self.refund.failures)
 
 
-def costs(scene: Scene, entry: Entry) -> dict[str, Cost]:
+def costs(snapshot: Snapshot, entry: Entry) -> dict[str, Cost]:
     """For each creature that an entry hit and that is still at the table."""
     hits = [event for event in entry.record.events if event.kind is EventKind.DAMAGED] if entry.stands else []
-    earlier = list(_refunds_of(scene, entry)) if hits else []
+    earlier = list(_refunds_of(snapshot, entry)) if hits else []
     found = {}
     for target in dict.fromkeys(hit.creature for hit in hits):
-        if target is None or target not in scene.table.creatures:
+        if target is None or target not in snapshot.table.creatures:
             continue
         lost, temp, nonlethal, failures = (
             min(max(sum(hit.number(figure) for hit in hits if hit.creature == target), 0), limits.AMOUNT)
@@ -59,11 +59,11 @@ def costs(scene: Scene, entry: Entry) -> dict[str, Cost]:
     return found
 
 
-def hit_of(scene: Scene, entry: Entry) -> Damage | None:
+def hit_of(snapshot: Snapshot, entry: Entry) -> Damage | None:
     """The hit that an entry dealt, with its dice as they fell. None for damage that came by itself, such as bleed."""
     record = entry.record
     damaged = next((event for event in record.events if event.kind is EventKind.DAMAGED), None)
-    hit = _as_sent(scene, entry) if entry.stands else None
+    hit = _as_sent(snapshot, entry) if entry.stands else None
     if hit is None or damaged is None:
         return None
     rolled = [event for event in record.events if event.kind is EventKind.ROLLED]
@@ -72,19 +72,19 @@ def hit_of(scene: Scene, entry: Entry) -> Damage | None:
         if rolled and rolled[0].figures.get("dice") == part.amount:
             part = DamagePart(min(rolled.pop(0).number("amount"), limits.AMOUNT), part.damage_type)
         parts.append(part)
-    by = damaged.by if damaged.by in scene.table.creatures else None
+    by = damaged.by if damaged.by in snapshot.table.creatures else None
     return structs.replace(hit, amount=None, damage_type=None, parts=tuple(parts), by=by)
 
 
-def order_for(scene: Scene, entry: Entry, target: str, move_to: str | None = None, saved: bool = False) -> Order:
-    cost = costs(scene, entry).get(target)
+def order_for(snapshot: Snapshot, entry: Entry, target: str, move_to: str | None = None, saved: bool = False) -> Order:
+    cost = costs(snapshot, entry).get(target)
     if cost is None:
         raise Problem(409, "no_such_hit", _("That hit was undone, or its target has left the table."))
     if cost.refunded_at:
         raise Problem(409, "refunded", _("That hit has been given back already."))
     refund = cost.refund
     if move_to:
-        hit = hit_of(scene, entry)
+        hit = hit_of(snapshot, entry)
         if hit is None:
             raise Problem(409, "no_such_hit", _("That damage was not a hit, so it can be refunded but not moved."))
         targets = (move_to,)
@@ -94,15 +94,15 @@ def order_for(scene: Scene, entry: Entry, target: str, move_to: str | None = Non
     return Order(command=refund, key=key)
 
 
-def _refunds_of(scene: Scene, entry: Entry) -> Iterator[tuple[Entry, Refund]]:
-    later = log.newest_first(scene.id).filter(version__gt=entry.version, record__startswith='{"type":"refund"')
+def _refunds_of(snapshot: Snapshot, entry: Entry) -> Iterator[tuple[Entry, Refund]]:
+    later = log.newest_first(snapshot.id).filter(version__gt=entry.version, record__startswith='{"type":"refund"')
     for made in log.entries(later):
         refund = msgspec.json.decode(made.record.command, type=Refund)
         if refund.entry == entry.version:
             yield made, refund
 
 
-def _as_sent(scene: Scene, entry: Entry) -> Damage | None:
+def _as_sent(snapshot: Snapshot, entry: Entry) -> Damage | None:
     record = entry.record
     match record.type:
         case "damage":
@@ -111,7 +111,7 @@ def _as_sent(scene: Scene, entry: Entry) -> Damage | None:
             return msgspec.json.decode(record.command, type=Refund).move
         case "accept_offer":
             accepted = msgspec.json.decode(record.command, type=AcceptOffer)
-            before = history.change_at(scene, entry.version).before.get(accepted.target) or {}
+            before = history.change_at(snapshot, entry.version).before.get(accepted.target) or {}
             for offer in msgspec.convert(before.get("offers", ()), tuple[OpenOffer, ...]):
                 if offer.id == accepted.offer and offer.terms.kind == "damage":
                     hit = {name: getattr(offer.terms, name) for name in Hit.__struct_fields__}

@@ -5,7 +5,7 @@ from django.db import connection
 
 from campaigns.changes import TABLE, Change, without_creatures
 from campaigns.log import Entry
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 from rules.table import Table
 
 ADD_ENTRY = (
@@ -19,17 +19,19 @@ PUT_CREATURE = (
 MOVE_ON = 'UPDATE campaigns_campaign SET version = %s, revision = %s, "table" = COALESCE(%s, "table") WHERE id = %s'
 
 
-def save(scene: Scene, table: Table, entry: Entry, change: Change | None) -> None:
-    """Within the transaction that locked the scene."""
-    revision, record = scene.revision + 1, entry.record
+def save(snapshot: Snapshot, table: Table, entry: Entry, change: Change | None) -> None:
+    """Within the transaction that locked the snapshot."""
+    revision, record = snapshot.revision + 1, entry.record
     logged = (entry.version, entry.seat, entry.key, entry.fight, " ".join(record.cast), _json(record), _json(change))
-    creatures = [(scene.id, key, _json(table.creatures.get(key)), revision) for key in record.touched if key != TABLE]
+    creatures = [
+        (snapshot.id, key, _json(table.creatures.get(key)), revision) for key in record.touched if key != TABLE
+    ]
     head = _json(without_creatures(table)) if TABLE in record.touched else None
     with connection.cursor() as cursor:
-        cursor.execute(ADD_ENTRY, [scene.id, *logged])
+        cursor.execute(ADD_ENTRY, [snapshot.id, *logged])
         if creatures:
             cursor.executemany(PUT_CREATURE, creatures)
-        cursor.execute(MOVE_ON, [entry.version, revision, head, scene.id])
+        cursor.execute(MOVE_ON, [entry.version, revision, head, snapshot.id])
 
 
 def _json(value: object) -> str:

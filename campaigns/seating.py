@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Meta, UnsetType
 
-from campaigns import scenes, storage
+from campaigns import snapshots, storage
 from campaigns.hosting.addresses import base_url
 from campaigns.models import HOST_LIBRARY, Campaign, HeroDisplay, Knock, Role, Seat, new_id, new_token
 from campaigns.permissions import joining_closed
 from campaigns.problems import Problem, no_such_creature
-from campaigns.scenes import Link, Scene, slot
+from campaigns.snapshots import Link, Snapshot, slot
 from rules.options import Options
 from rules.sheet import Kind, Value
 from rules.table import RulesetName, Table
@@ -44,7 +44,7 @@ class Changes(Value, frozen=True):
     archived: bool | UnsetType = UNSET
 
 
-def create_campaign(new: NewCampaign) -> Scene:
+def create_campaign(new: NewCampaign) -> Snapshot:
     with storage.transaction():
         campaign = Campaign.objects.create(
             name=new.name.strip(),
@@ -53,12 +53,12 @@ def create_campaign(new: NewCampaign) -> Scene:
             library=HOST_LIBRARY if new.library == "shared" else new_id(),
         )
         Seat.objects.bulk_create(Seat(campaign=campaign, role=role) for role in SHARED_ROLES)
-    return scenes.current(campaign.id)
+    return snapshots.current(campaign.id)
 
 
 def amend(campaign_id: str, **columns: object) -> None:
     """Rename, archive or delete a campaign, or change how it is joined and shown."""
-    with scenes.amending(campaign_id):
+    with snapshots.amending(campaign_id):
         Campaign.objects.filter(id=campaign_id).update(**columns)
 
 
@@ -79,29 +79,29 @@ def url_of(token: str, address: str | None = None) -> str:
 def seat_character(campaign_id: str, character: str, *, by_gm: bool = False) -> Link:
     """Give a pc its seat. The GM may do so with joining closed, and gets the seat that it has if it has one."""
     name = slot(Role.PLAYER, character)
-    with scenes.amending(campaign_id) as scene:
-        if not by_gm and not scene.joining_open:
+    with snapshots.amending(campaign_id) as snapshot:
+        if not by_gm and not snapshot.joining_open:
             raise joining_closed()
-        _check_claimable(scene, character, by_gm=by_gm)
-        if name not in scene.links:
+        _check_claimable(snapshot, character, by_gm=by_gm)
+        if name not in snapshot.links:
             Seat.objects.create(campaign_id=campaign_id, role=Role.PLAYER, character=character)
         elif not by_gm:
             raise Problem(409, "seat_taken", _("Somebody already plays that character. The GM can free the seat."))
-    return scenes.current(campaign_id).links[name]
+    return snapshots.current(campaign_id).links[name]
 
 
 def free_seat(campaign_id: str, character: str) -> None:
-    with scenes.amending(campaign_id):
+    with snapshots.amending(campaign_id):
         Seat.objects.filter(campaign_id=campaign_id, role=Role.PLAYER, character=character).delete()
 
 
 def replace_link(campaign_id: str, name: str) -> Link:
     """Shut out everyone who came by a link."""
-    with scenes.amending(campaign_id) as scene:
-        if name not in scene.links:
+    with snapshots.amending(campaign_id) as snapshot:
+        if name not in snapshot.links:
             raise Problem(404, "no_such_link", _("There is no such link."))
-        Seat.objects.filter(id=scene.links[name].seat).update(token=new_token(), connected_until=None)
-    return scenes.current(campaign_id).links[name]
+        Seat.objects.filter(id=snapshot.links[name].seat).update(token=new_token(), connected_until=None)
+    return snapshots.current(campaign_id).links[name]
 
 
 def knock_by(secret: str) -> Knock | None:
@@ -122,20 +122,20 @@ def knock_as_player(campaign_id: str, character: str) -> Knock:
 
     Joining may be closed, since the GM decides anyway. A later knock for the same seat replaces an earlier one.
     """
-    with scenes.amending(campaign_id) as scene:
-        _check_claimable(scene, character, by_gm=False)
+    with snapshots.amending(campaign_id) as snapshot:
+        _check_claimable(snapshot, character, by_gm=False)
         Knock.objects.filter(campaign_id=campaign_id, character=character, granted="").delete()
         return _knock(campaign_id=campaign_id, character=character)
 
 
 def let_in(campaign_id: str, code: str) -> Knock:
     """Agree to a player's knock at this campaign, or to the code that a screen shows."""
-    with scenes.amending(campaign_id) as scene:
+    with snapshots.amending(campaign_id) as snapshot:
         knock = Knock.objects.filter(code=_plain(code), granted="", expires_at__gt=timezone.now()).first()
         if knock is None or knock.campaign_id not in (None, campaign_id):
             message = _("No device is showing that code. Check it, or reload that device.")
             raise Problem(404, "no_such_code", message, "code")
-        link = scene.links.get(slot(Role.PLAYER, knock.character) if knock.character else Role.SCREEN)
+        link = snapshot.links.get(slot(Role.PLAYER, knock.character) if knock.character else Role.SCREEN)
         knock.campaign_id = campaign_id
         knock.expires_at = timezone.now() + KNOCK_LIFE  # Its phone may be asleep.
         knock.granted = (
@@ -146,7 +146,7 @@ def let_in(campaign_id: str, code: str) -> Knock:
 
 
 def turn_away(campaign_id: str, code: str) -> None:
-    with scenes.amending(campaign_id):
+    with snapshots.amending(campaign_id):
         Knock.objects.filter(campaign_id=campaign_id, code=_plain(code)).delete()
 
 
@@ -162,8 +162,8 @@ def _knock(**place: str) -> Knock:
             return Knock.objects.create(code=code, expires_at=timezone.now() + KNOCK_LIFE, **place)
 
 
-def _check_claimable(scene: Scene, character: str, *, by_gm: bool) -> None:
-    creature = scene.table.creatures.get(character)
+def _check_claimable(snapshot: Snapshot, character: str, *, by_gm: bool) -> None:
+    creature = snapshot.table.creatures.get(character)
     if creature is None or creature.archived or (creature.hidden and not by_gm):
         raise no_such_creature()
     if creature.kind is not Kind.PC:

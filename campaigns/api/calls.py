@@ -20,7 +20,7 @@ from campaigns.models import Role
 from campaigns.orders import read_order
 from campaigns.play import play
 from campaigns.problems import Problem, show
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 
 
 def call(method: str) -> Callable[[View], View]:
@@ -45,9 +45,9 @@ def answer(body: object, status: int = 200) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(body), "application/json", status)
 
 
-def created(scene: Scene) -> HttpResponse:
-    tokens = {role: scene.links[role].token for role in seating.SHARED_ROLES}
-    return answer(Created(scene.id, tokens, {role: seating.url_of(token) for role, token in tokens.items()}), 201)
+def created(snapshot: Snapshot) -> HttpResponse:
+    tokens = {role: snapshot.links[role].token for role in seating.SHARED_ROLES}
+    return answer(Created(snapshot.id, tokens, {role: seating.url_of(token) for role, token in tokens.items()}), 201)
 
 
 @call("POST")
@@ -59,21 +59,21 @@ def create(request: HttpRequest) -> HttpResponse:
 @call("POST")
 @bearer(Role.JOIN)
 def join(request: HttpRequest, visit: Visit) -> HttpResponse:
-    link = seating.seat_character(visit.scene.id, fields.convert(fields.json_object(request.body), Join).character)
+    link = seating.seat_character(visit.snapshot.id, fields.convert(fields.json_object(request.body), Join).character)
     return answer(Joined(link.token, seating.url_of(link.token)))
 
 
 @call("GET")
 @bearer(Role.GM, Role.PLAYER, Role.SCREEN, Role.OVERLAY)
 def state(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return answer(state_of(Lens(visit.viewer, everyone=True).look(visit.scene)))
+    return answer(state_of(Lens(visit.viewer, everyone=True).look(visit.snapshot)))
 
 
 @call("POST")
 @bearer(Role.GM, Role.PLAYER, Role.JOIN)
 def command(request: HttpRequest, visit: Visit) -> HttpResponse:
-    scene, entry = play(visit, read_order(fields.json_object(request.body)))
-    line = line_of(scene.table, entry, visit.viewer)
+    snapshot, entry = play(visit, read_order(fields.json_object(request.body)))
+    line = line_of(snapshot.table, entry, visit.viewer)
     return answer(Played(entry.version, line.events if line else (), entry.record.created))
 
 

@@ -8,7 +8,7 @@ from campaigns.audience.lines import Line, line_of
 from campaigns.audience.viewer import Viewer
 from campaigns.log import Entry
 from campaigns.models import HeroDisplay, Role
-from campaigns.scenes import Scene, Waiting
+from campaigns.snapshots import Snapshot, Waiting
 from rules.creature import Creature
 from rules.options import Options
 from rules.order import who_is_next
@@ -56,7 +56,7 @@ class TableView(Struct, frozen=True, kw_only=True):
 
 
 class Lens:
-    """Looks at one scene after another for one viewer, and keeps the view of whatever has not changed between them."""
+    """Looks at one snapshot after another for one viewer, and keeps the view of whatever has not changed."""
 
     def __init__(self, viewer: Viewer, *, everyone: bool = False) -> None:
         self.viewer = viewer
@@ -67,35 +67,35 @@ class Lens:
         self._creatures: dict[str, tuple[Creature, CreatureView]] = {}
         self._lines: dict[int, tuple[int | None, Line | None]] = {}
 
-    def look(self, scene: Scene) -> TableView:
-        table, viewer = scene.table, self.viewer
-        self._forget_outdated(scene)
+    def look(self, snapshot: Snapshot) -> TableView:
+        table, viewer = snapshot.table, self.viewer
+        self._forget_outdated(snapshot)
         present = self._present(table)
-        self._creatures = {creature.id: self._creature(scene, creature) for creature in present}
-        self._lines = {entry.version: self._line(table, entry) for entry in scene.recent}
+        self._creatures = {creature.id: self._creature(snapshot, creature) for creature in present}
+        self._lines = {entry.version: self._line(table, entry) for entry in snapshot.recent}
         creatures = {key: view for key, (_, view) in self._creatures.items()}
-        shows_join = viewer.is_gm or (viewer.role is Role.SCREEN and scene.joining_open)
-        to_undo = scene.to_undo if viewer.is_gm else log.own_to_undo(viewer.seat, scene.recent)
+        shows_join = viewer.is_gm or (viewer.role is Role.SCREEN and snapshot.joining_open)
+        to_undo = snapshot.to_undo if viewer.is_gm else log.own_to_undo(viewer.seat, snapshot.recent)
         return TableView(
             viewer=viewer,
-            id=scene.id,
-            name=scene.name,
+            id=snapshot.id,
+            name=snapshot.name,
             ruleset=table.ruleset,
             options=table.options,
-            version=scene.version,
-            revision=scene.revision,
+            version=snapshot.version,
+            revision=snapshot.revision,
             clock=table.clock,
-            hero_display=scene.hero_display,
-            joining_open=scene.joining_open,
-            join_token=scene.links[Role.JOIN].token if shows_join else None,
+            hero_display=snapshot.hero_display,
+            joining_open=snapshot.joining_open,
+            join_token=snapshot.links[Role.JOIN].token if shows_join else None,
             encounter=_encounter(table, creatures, viewer),
             creatures=creatures,
             put_away=len(table.creatures) - len(creatures) if viewer.is_gm else 0,
             log=tuple(line for _, line in self._lines.values() if line),
             to_undo=self._line(table, to_undo)[1] if to_undo else None,
-            to_redo=self._line(table, scene.to_redo)[1] if scene.to_redo and viewer.is_gm else None,
-            seats={slot: link.connected for slot, link in scene.links.items()} if viewer.is_gm else {},
-            waiting=scene.waiting if viewer.is_gm else (),
+            to_redo=self._line(table, snapshot.to_redo)[1] if snapshot.to_redo and viewer.is_gm else None,
+            seats={slot: link.connected for slot, link in snapshot.links.items()} if viewer.is_gm else {},
+            waiting=snapshot.waiting if viewer.is_gm else (),
         )
 
     def _present(self, table: Table) -> list[Creature]:
@@ -109,11 +109,11 @@ class Lens:
         away = {*fallen[:-FALLEN_SHOWN], *(creature.id for creature in resting if creature.archived)}
         return [creature for creature in seen if creature.id not in away]
 
-    def _forget_outdated(self, scene: Scene) -> None:
-        table = scene.table
+    def _forget_outdated(self, snapshot: Snapshot) -> None:
+        table = snapshot.table
         creatures = table.creatures.values()
         owners = [(creature.id, creature.owner) for creature in creatures if creature.owner]
-        setting = (table.options, table.encounter is None, scene.portraits, owners)
+        setting = (table.options, table.encounter is None, snapshot.portraits, owners)
         names = [(creature.id, creature.name, creature.alias, creature.hidden, creature.kind) for creature in creatures]
         moment = (table.clock, table.encounter)
         if setting != self._setting:
@@ -129,11 +129,11 @@ class Lens:
             self._lines = {}
         self._setting, self._names, self._moment = setting, names, moment
 
-    def _creature(self, scene: Scene, creature: Creature) -> tuple[Creature, CreatureView]:
+    def _creature(self, snapshot: Snapshot, creature: Creature) -> tuple[Creature, CreatureView]:
         kept = self._creatures.get(creature.id)
         if kept and kept[0] is creature:
             return kept
-        return creature, view_of(scene.table, creature, self.viewer, scene.portraits.get(creature.id))
+        return creature, view_of(snapshot.table, creature, self.viewer, snapshot.portraits.get(creature.id))
 
     def _line(self, table: Table, entry: Entry) -> tuple[int | None, Line | None]:
         kept = self._lines.get(entry.version)

@@ -10,7 +10,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import parse_cookie
 
-from campaigns import rates, scenes
+from campaigns import rates, snapshots
 from campaigns.access import Visit, link_by_cookie
 from campaigns.live.relay import in_thread, relay
 from campaigns.models import Role
@@ -36,7 +36,7 @@ class PageConsumer(AsyncWebsocketConsumer):
         if visit is None or visit.link.role is Role.JOIN or _open[visit.link.seat] >= SOCKETS_PER_SEAT:
             await self.close()
             return
-        self.seat, self.campaign_id = visit.link.seat, visit.scene.id
+        self.seat, self.campaign_id = visit.link.seat, visit.snapshot.id
         _open[self.seat] += 1
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
         language = query.get("language", "")
@@ -60,10 +60,10 @@ class PageConsumer(AsyncWebsocketConsumer):
             return None
         cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin-1"))
         try:
-            scene = await in_thread(lambda: scenes.current(address["campaign"]))
-            link = link_by_cookie(scene, address["slot"], cookies)
+            snapshot = await in_thread(lambda: snapshots.current(address["campaign"]))
+            link = link_by_cookie(snapshot, address["slot"], cookies)
             if link and link.role is not Role.GM:
                 rates.SEATS.spend(link.seat)
         except Problem:
             return None
-        return Visit(scene, link) if link else None
+        return Visit(snapshot, link) if link else None

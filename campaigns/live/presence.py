@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaigns import scenes, storage
+from campaigns import snapshots, storage
 from campaigns.models import Knock, Seat
 from campaigns.problems import Problem
 
@@ -17,7 +17,7 @@ LEASE = timedelta(seconds=25)
 
 def record(arrived: Set[SeatKey], gone: Set[SeatKey]) -> None:
     for campaign_id in {campaign_id for campaign_id, _ in arrived | gone}:
-        with suppress(Problem), scenes.amending(campaign_id):  # It may have been deleted.
+        with suppress(Problem), snapshots.amending(campaign_id):  # It may have been deleted.
             for seats, until in ((gone, None), (arrived, timezone.now() + LEASE)):
                 ids = [seat for campaign, seat in seats if campaign == campaign_id]
                 Seat.objects.filter(id__in=ids).update(connected_until=until)
@@ -33,5 +33,5 @@ def renew(present: Set[SeatKey]) -> None:
     record(set(), set(lapsed.values_list("campaign_id", "id")))
     ignored = Knock.objects.filter(expires_at__lt=now, campaign__deleted_at=None, campaign__isnull=False)
     for campaign_id in set(ignored.values_list("campaign_id", flat=True)):
-        with scenes.amending(campaign_id):
+        with snapshots.amending(campaign_id):
             Knock.objects.filter(campaign_id=campaign_id, expires_at__lt=now).delete()

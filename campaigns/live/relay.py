@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from django.db import close_old_connections
 
-from campaigns import scenes
+from campaigns import snapshots
 from campaigns.access import Visit
 from campaigns.live import channel, presence
 from campaigns.live.rooms import Room, Socket
@@ -54,16 +54,16 @@ class Relay:
             self._spawn(_forever(step))
 
     async def enter(self, socket: Socket, visit: Visit, language: str, page_revision: str) -> None:
-        campaign_id = visit.scene.id
+        campaign_id = visit.snapshot.id
         opened = campaign_id not in self.rooms
-        room = self.rooms.setdefault(campaign_id, Room(visit.scene))
+        room = self.rooms.setdefault(campaign_id, Room(visit.snapshot))
         audience = room.audience(visit, language)
         audience.sockets.add(socket)
-        if not audience.admitted(room.scene) and room.scene.revision >= visit.scene.revision:
+        if not audience.admitted(room.snapshot) and room.snapshot.revision >= visit.snapshot.revision:
             await audience.dismiss()
             return
         await socket.send(audience.greeting(page_revision))
-        await room.advance(visit.scene)
+        await room.advance(visit.snapshot)
         if opened:
             await self._subscribe(campaign_id)
             await self._catch_up(campaign_id)  # Something may have happened before the subscription.
@@ -89,21 +89,21 @@ class Relay:
     async def _listen(self) -> None:
         message = await channel.layer().receive(await self._channel)
         room = self.rooms.get(message["campaign"])
-        if room is None or room.scene.revision >= message["revision"]:
+        if room is None or room.snapshot.revision >= message["revision"]:
             return
-        scene = scenes.remembered(message["campaign"])
-        if scene and scene.revision >= message["revision"]:
-            await room.advance(scene)
+        snapshot = snapshots.remembered(message["campaign"])
+        if snapshot and snapshot.revision >= message["revision"]:
+            await room.advance(snapshot)
         else:
             self._spawn(self._catch_up(message["campaign"]))
 
     async def _catch_up(self, campaign_id: str) -> None:
         try:
-            scene = await in_thread(lambda: scenes.current(campaign_id))
+            snapshot = await in_thread(lambda: snapshots.current(campaign_id))
         except Problem:
-            scene = None  # It was deleted.
+            snapshot = None  # It was deleted.
         if room := self.rooms.get(campaign_id):
-            await (room.advance(scene) if scene else room.close())
+            await (room.advance(snapshot) if snapshot else room.close())
 
     async def _beat(self) -> None:
         """Spread over the second, so that a tap never waits behind thousands of heartbeats."""
@@ -128,7 +128,7 @@ class Relay:
         alive = Campaign.objects.filter(id__in=open_ids, deleted_at=None).values_list("id", "revision")
         revisions = await in_thread(lambda: dict(alive))
         for campaign_id in open_ids:
-            if revisions.get(campaign_id, float("inf")) > self.rooms[campaign_id].scene.revision:
+            if revisions.get(campaign_id, float("inf")) > self.rooms[campaign_id].snapshot.revision:
                 await self._catch_up(campaign_id)
                 await self._subscribe(campaign_id)  # A restarted Redis has forgotten its groups.
         await self._record_presence()
@@ -139,7 +139,7 @@ class Relay:
 
     async def _record_presence(self) -> None:
         links = {
-            (campaign_id, audience.link.seat): room.scene.links.get(audience.link.slot)
+            (campaign_id, audience.link.seat): room.snapshot.links.get(audience.link.slot)
             for campaign_id, room in self.rooms.items()
             for audience in room.audiences.values()
         }

@@ -12,7 +12,7 @@ from campaigns.audience.tables import Lens
 from campaigns.live import fragments
 from campaigns.models import Role
 from campaigns.pages import fragments_of
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -26,16 +26,16 @@ class Socket(Protocol):
 class Audience:
     """The sockets of one seat in one language, and what their page shows."""
 
-    def __init__(self, visit: Visit, language: str, scene: Scene) -> None:
+    def __init__(self, visit: Visit, language: str, snapshot: Snapshot) -> None:
         self.link, self.language = visit.link, language
         self.sockets: set[Socket] = set()
         self._lens = Lens(visit.viewer)
-        self.revision = scene.revision
+        self.revision = snapshot.revision
         with translation.override(language):
-            self._fragments = list(fragments_of(self._lens.look(scene)).values())
+            self._fragments = list(fragments_of(self._lens.look(snapshot)).values())
 
-    def admitted(self, scene: Scene) -> bool:
-        link = scene.links.get(self.link.slot)
+    def admitted(self, snapshot: Snapshot) -> bool:
+        link = snapshot.links.get(self.link.slot)
         return link is not None and link.token == self.link.token
 
     def greeting(self, page_revision: str) -> str:
@@ -47,11 +47,11 @@ class Audience:
     def heartbeat(self) -> str:
         return f"{self.revision} {self.revision} {time.time() * 1000:.0f}\n"
 
-    def advance(self, scene: Scene) -> str:
+    def advance(self, snapshot: Snapshot) -> str:
         with translation.override(self.language):
-            shown = list(fragments_of(self._lens.look(scene)).values())
-            push = f"{self.revision} {scene.revision}\n{fragments.difference(self._fragments, shown)}"
-        self.revision, self._fragments = scene.revision, shown
+            shown = list(fragments_of(self._lens.look(snapshot)).values())
+            push = f"{self.revision} {snapshot.revision}\n{fragments.difference(self._fragments, shown)}"
+        self.revision, self._fragments = snapshot.revision, shown
         return push
 
     async def send(self, push: str) -> None:
@@ -65,14 +65,14 @@ class Audience:
 
 
 class Room:
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
         self.audiences: dict[tuple[str, str], Audience] = {}
 
     def audience(self, visit: Visit, language: str) -> Audience:
         key = (visit.link.token, language)
         if key not in self.audiences:
-            self.audiences[key] = Audience(visit, language, self.scene)
+            self.audiences[key] = Audience(visit, language, self.snapshot)
         return self.audiences[key]
 
     def leave(self, socket: Socket) -> None:
@@ -80,15 +80,15 @@ class Room:
             audience.sockets.discard(socket)
         self.audiences = {key: audience for key, audience in self.audiences.items() if audience.sockets}
 
-    async def advance(self, scene: Scene) -> None:
-        if scene.revision <= self.scene.revision:
+    async def advance(self, snapshot: Snapshot) -> None:
+        if snapshot.revision <= self.snapshot.revision:
             return
-        self.scene = scene
+        self.snapshot = snapshot
         # The GM's page is the largest, and its reader already knows what is coming.
         for audience in sorted(self.audiences.values(), key=lambda audience: audience.link.role is Role.GM):
-            # A newer scene may have come in while the last push was leaving.
-            if audience.revision < self.scene.revision:
-                push = _push(audience, self.scene)
+            # A newer snapshot may have come in while the last push was leaving.
+            if audience.revision < self.snapshot.revision:
+                push = _push(audience, self.snapshot)
                 await (audience.dismiss() if push is None else audience.send(push))
                 await _let_it_leave()
 
@@ -101,9 +101,9 @@ class Room:
             await audience.dismiss()
 
 
-def _push(audience: Audience, scene: Scene) -> str | None:
+def _push(audience: Audience, snapshot: Snapshot) -> str | None:
     try:
-        return audience.advance(scene) if audience.admitted(scene) else None
+        return audience.advance(snapshot) if audience.admitted(snapshot) else None
     except Exception:
         # A page that cannot be drawn must say that it is not live, and must not hold up the others.
         logger.exception("A page could not be updated")

@@ -5,7 +5,7 @@ from msgspec import Struct
 from campaigns.audience.tables import TableView
 from campaigns.live.fragments import Fragment
 from campaigns.models import Role
-from campaigns.scenes import slot
+from campaigns.snapshots import slot
 from rules.sheet import Kind
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from campaigns import scenes, seating
+from campaigns import seating, snapshots
 from campaigns.access import (
     LAST_PAGE_COOKIE,
     Visit,
@@ -28,7 +28,7 @@ from campaigns.forms import posted_order
 from campaigns.models import Knock, Role
 from campaigns.play import play
 from campaigns.problems import Problem
-from campaigns.scenes import Link, slot
+from campaigns.snapshots import Link, slot
 from rules.sheet import Kind
 from rules.vitals import Health
 
@@ -72,20 +72,20 @@ def paired(request: HttpRequest) -> HttpResponse:
 @require_safe
 @seated(Role.JOIN)
 def seats(request: HttpRequest, visit: Visit) -> HttpResponse:
-    scene = visit.scene
-    heroes = {key: hero for key, hero in Lens(visit.viewer).look(scene).creatures.items() if hero.kind is Kind.PC}
+    snapshot = visit.snapshot
+    heroes = {key: hero for key, hero in Lens(visit.viewer).look(snapshot).creatures.items() if hero.kind is Kind.PC}
     own = [key for key in heroes if _own_seat(request, visit, key)]
     # Whoever has lost a character is more likely to have come for a new one.
     living = [key for key in own if heroes[key].health is not Health.DEAD]
     if len(living) == 1 and "again" not in request.GET:
-        return redirect(page_of(scene.id, slot(Role.PLAYER, living[0])))
+        return redirect(page_of(snapshot.id, slot(Role.PLAYER, living[0])))
     context = {
-        "name": scene.name,
-        "ruleset": scene.table.ruleset,
-        "joining_open": scene.joining_open,
+        "name": snapshot.name,
+        "ruleset": snapshot.table.ruleset,
+        "joining_open": snapshot.joining_open,
         "heroes": heroes.values(),
         "own": own,
-        "taken": {link.character for link in scene.links.values()},
+        "taken": {link.character for link in snapshot.links.values()},
     }
     return render(request, "join/seats.html", context)
 
@@ -94,13 +94,13 @@ def seats(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.JOIN)
 def take_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
     """A seat that cannot simply be taken is asked for."""
-    scene, character = visit.scene, request.POST.get("character", "")
+    snapshot, character = visit.snapshot, request.POST.get("character", "")
     if link := _own_seat(request, visit, character):
         return _seat(visit, link)
-    if scene.joining_open and slot(Role.PLAYER, character) not in scene.links:
-        return _seat(visit, seating.seat_character(scene.id, character))
+    if snapshot.joining_open and slot(Role.PLAYER, character) not in snapshot.links:
+        return _seat(visit, seating.seat_character(snapshot.id, character))
     response = HttpResponseClientRedirect(f"{visit.base}waiting")
-    keep_cookie(response, KNOCK_COOKIE, seating.knock_as_player(scene.id, character).secret, visit.base)
+    keep_cookie(response, KNOCK_COOKIE, seating.knock_as_player(snapshot.id, character).secret, visit.base)
     return response
 
 
@@ -110,31 +110,31 @@ def waiting(request: HttpRequest, visit: Visit) -> HttpResponse:
     knock = seating.knock_by(request.COOKIES.get(KNOCK_COOKIE, ""))
     if request.headers.get("HX-Request"):
         return _answer(knock, KNOCK_COOKIE, visit.base)
-    hero = Lens(visit.viewer).look(visit.scene).creatures.get(knock.character) if knock else None
+    hero = Lens(visit.viewer).look(visit.snapshot).creatures.get(knock.character) if knock else None
     return render(request, "join/waiting.html", {"hero": hero, "code": knock and knock.code})
 
 
 @require_safe
 @seated(Role.JOIN)
 def new_character(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return render(request, "join/new.html", {"ruleset": visit.scene.table.ruleset})
+    return render(request, "join/new.html", {"ruleset": visit.snapshot.table.ruleset})
 
 
 @require_POST
 @seated(Role.JOIN)
 def seat_newcomer(request: HttpRequest, visit: Visit) -> HttpResponse:
-    scene, entry = play(visit, posted_order(request))
+    snapshot, entry = play(visit, posted_order(request))
     # A retry finds the seat that its first try took. Later, the same key is no way into it.
     retrying = timezone.now() - entry.record.at < RETRY_WINDOW
-    return _seat(visit, seating.seat_character(scene.id, entry.record.created[0], by_gm=retrying))
+    return _seat(visit, seating.seat_character(snapshot.id, entry.record.created[0], by_gm=retrying))
 
 
 def _own_seat(request: HttpRequest, visit: Visit, character: str) -> Link | None:
-    return link_by_cookie(visit.scene, slot(Role.PLAYER, character), request.COOKIES)
+    return link_by_cookie(visit.snapshot, slot(Role.PLAYER, character), request.COOKIES)
 
 
 def _seat(visit: Visit, link: Link) -> HttpResponse:
-    return sign_in(HttpResponseClientRedirect(page_of(visit.scene.id, link.slot)), visit.scene.id, link)
+    return sign_in(HttpResponseClientRedirect(page_of(visit.snapshot.id, link.slot)), visit.snapshot.id, link)
 
 
 def _answer(knock: Knock | None, cookie: str, cookie_path: str) -> HttpResponse:
@@ -152,7 +152,7 @@ def _last_page(request: HttpRequest) -> tuple[str, Role] | None:
     """Where this browser last sat. The cookie that proves it is not sent here, so nothing of the campaign is shown."""
     if last := LAST_PAGE.fullmatch(request.COOKIES.get(LAST_PAGE_COOKIE, "")):
         with suppress(Problem):
-            if link := scenes.current(last["campaign"]).links.get(last["slot"]):
+            if link := snapshots.current(last["campaign"]).links.get(last["slot"]):
                 return page_of(last["campaign"], link.slot), link.role
     return None
 

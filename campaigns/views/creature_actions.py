@@ -46,7 +46,7 @@ def action(request: HttpRequest, visit: Visit, creature_id: str, name: str) -> H
         raise Problem(404, "not_found", _("There is nothing at this address."))
     if not visit.viewer.is_gm and FORMS[name] not in FOR_PLAYERS:
         raise not_allowed()
-    context, table = about(visit, creature_id), visit.scene.table
+    context, table = about(visit, creature_id), visit.snapshot.table
     targets = dict.fromkeys([creature_id, *request.GET.getlist("targets")])
     context["targets"] = [commanded(context["view"], target) for target in targets]
     if name == "revive":
@@ -71,7 +71,7 @@ def effect(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse
     creature = seen(context["view"], creature_id)
     for found in creature.effects:
         if (found.name, found.hidden) == (request.GET.get("name"), "hidden" in request.GET):
-            own = creature.controls and visit.scene.table.creatures[creature_id].effect(found.name, found.hidden)
+            own = creature.controls and visit.snapshot.table.creatures[creature_id].effect(found.name, found.hidden)
             context |= {"c": creature, "effect": found, "stops_up_to": own and own.stops_up_to}
             return render(request, "creature/effect.html", context)
     raise Refusal(Reason.NO_SUCH_EFFECT)

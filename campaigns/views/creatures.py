@@ -33,7 +33,7 @@ class Level(NamedTuple):
 
 def surroundings(visit: Visit) -> dict[str, Any]:
     """What every dialog about a creature may draw on."""
-    view = Lens(visit.viewer, everyone=visit.viewer.is_gm).look(visit.scene)
+    view = Lens(visit.viewer, everyone=visit.viewer.is_gm).look(visit.snapshot)
     return {"view": view, "rules": RULESETS[view.ruleset], "gm": visit.viewer.is_gm}
 
 
@@ -75,7 +75,7 @@ def edit(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
 @require_safe
 @seated(Role.GM, Role.PLAYER)
 def maximum(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
-    context, table = about(visit, creature_id), visit.scene.table
+    context, table = about(visit, creature_id), visit.snapshot.table
     context["working"] = maximum_of(table, table.creatures[creature_id], visit.viewer)
     return render(request, "creature/sheet.html", context | {"levelling": "levelling" in request.GET})
 
@@ -96,7 +96,7 @@ def work_out(request: HttpRequest, visit: Visit) -> HttpResponse:
     rows = dict.fromkeys(
         name.split(".")[1] for name in form if name.startswith("classes.") and _row_is_filled(form, name)
     )
-    worked = worked_out(RULESETS[visit.scene.table.ruleset], sheet, list(rows))
+    worked = worked_out(RULESETS[visit.snapshot.table.ruleset], sheet, list(rows))
     return render(request, "creature/working.html", {"worked": worked, "hint": ""})
 
 

@@ -7,7 +7,7 @@ from django.urls import path, re_path
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaigns import scenes
+from campaigns import snapshots
 from campaigns.access import keep_cookie, page_of, sign_in, stale_link, stranger
 from campaigns.jinja import THEME_COOKIE
 from campaigns.models import Seat
@@ -16,7 +16,7 @@ from campaigns.models import Seat
 @require_safe
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
     campaign_id = Seat.objects.filter(token=token).values_list("campaign_id", flat=True).first()
-    for link in scenes.current(campaign_id).links.values() if campaign_id else ():
+    for link in snapshots.current(campaign_id).links.values() if campaign_id else ():
         if campaign_id and link.token == token:
             return sign_in(redirect(page_of(campaign_id, link.slot)), campaign_id, link)
     stranger(request)

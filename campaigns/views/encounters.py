@@ -49,14 +49,14 @@ class Row(Value, frozen=True):
 
 
 def _context(visit: Visit, **more: Any) -> dict[str, Any]:
-    table = visit.scene.table
+    table = visit.snapshot.table
     shared = {"table": table, "levels": present_party(table), "grade_name": grade_name, "worth": worth}
     return {"visit": visit, **shared, **more}
 
 
 def _listing(request: HttpRequest, visit: Visit, template: str) -> HttpResponse:
-    played = {fight.plan for fight in history.fights(visit.scene)}
-    return render(request, template, _context(visit, plans=prepared.plans(visit.scene.id), played=played))
+    played = {fight.plan for fight in history.fights(visit.snapshot)}
+    return render(request, template, _context(visit, plans=prepared.plans(visit.snapshot.id), played=played))
 
 
 def _roster(request: HttpRequest, visit: Visit, plan_id: str, plan: Plan) -> HttpResponse:
@@ -78,15 +78,15 @@ def pick(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated(Role.GM)
 def notes(request: HttpRequest, visit: Visit) -> HttpResponse:
-    plan = prepared.plans(visit.scene.id).get(history.plan_in_play(visit.scene) or "")
+    plan = prepared.plans(visit.snapshot.id).get(history.plan_in_play(visit.snapshot) or "")
     return render(request, "encounters/notes.html", {"notes": plan.notes.strip() if plan else ""})
 
 
 @require_safe
 @seated(Role.GM)
 def editor(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
-    plan, found = prepared.find(visit.scene.id, plan_id), library.search(visit.scene, limit=FOUND)
-    ratings = [(cr, cr) for cr in XP_BY_CR[visit.scene.table.ruleset]]
+    plan, found = prepared.find(visit.snapshot.id, plan_id), library.search(visit.snapshot, limit=FOUND)
+    ratings = [(cr, cr) for cr in XP_BY_CR[visit.snapshot.table.ruleset]]
     return render(
         request,
         "encounters/editor.html",
@@ -98,7 +98,7 @@ def editor(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
 @seated(Role.GM)
 def search(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
     query = request.GET.get("query", "")
-    found = library.search(visit.scene, query, limit=FOUND)
+    found = library.search(visit.snapshot, query, limit=FOUND)
     return render(request, "encounters/found.html", {"id": plan_id, "found": found, "query": query})
 
 
@@ -106,28 +106,28 @@ def search(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
 @seated(Role.GM)
 def new(request: HttpRequest, visit: Visit) -> HttpResponse:
     plan = Plan(name=read_form(request.POST, Heading).name)
-    return HttpResponseClientRedirect(f"encounter-{prepared.create(visit.scene.id, plan)}")
+    return HttpResponseClientRedirect(f"encounter-{prepared.create(visit.snapshot.id, plan)}")
 
 
 @require_POST
 @seated(Role.GM)
 def copy(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
-    plan = prepared.find(visit.scene.id, plan_id)
+    plan = prepared.find(visit.snapshot.id, plan_id)
     plan = structs.replace(plan, name=_("%(name)s (copy)") % {"name": plan.name[: limits.NAME]})
-    return HttpResponseClientRedirect(f"encounter-{prepared.create(visit.scene.id, plan)}")
+    return HttpResponseClientRedirect(f"encounter-{prepared.create(visit.snapshot.id, plan)}")
 
 
 @require_POST
 @seated(Role.GM)
 def delete(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
-    prepared.delete(visit.scene.id, plan_id)
+    prepared.delete(visit.snapshot.id, plan_id)
     return HttpResponseClientRedirect("encounters")
 
 
 @require_POST
 @seated(Role.GM)
 def describe(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
-    with prepared.editing(visit.scene.id, plan_id) as draft:
+    with prepared.editing(visit.snapshot.id, plan_id) as draft:
         draft.change(**structs.asdict(read_form(request.POST, Heading)))
     return render(request, "encounters/title.html", {"plan": draft.plan})
 
@@ -136,17 +136,17 @@ def describe(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
 @seated(Role.GM)
 def add_foe(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
     if "entry" in request.POST:
-        foe = fields.convert(library.entry(visit.scene, read_form(request.POST, Choice).entry), AddCreature)
+        foe = fields.convert(library.entry(visit.snapshot, read_form(request.POST, Choice).entry), AddCreature)
     elif "query" in request.POST:  # Enter in the search field takes the best match.
-        best = library.search(visit.scene, request.POST["query"], limit=1).rows
+        best = library.search(visit.snapshot, request.POST["query"], limit=1).rows
         if not best:
             raise bad_field(_("Nothing in the library matches."), "query")
-        foe = fields.convert(library.entry(visit.scene, best[0].id), AddCreature)
+        foe = fields.convert(library.entry(visit.snapshot, best[0].id), AddCreature)
     else:
         foe = read_form(request.POST, AddCreature)
     foe = foe if foe.kind is Kind.NPC else structs.replace(foe, kind=Kind.MONSTER)
     preview(visit, foe)  # What the rules would refuse is refused now, and not on the night.
-    with prepared.editing(visit.scene.id, plan_id) as draft:
+    with prepared.editing(visit.snapshot.id, plan_id) as draft:
         draft.change(creatures=prepared.joined(draft.plan.creatures, foe))
     return _roster(request, visit, plan_id, draft.plan)
 
@@ -155,7 +155,7 @@ def add_foe(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
 @seated(Role.GM)
 def change_foe(request: HttpRequest, visit: Visit, plan_id: str, index: int) -> HttpResponse:
     row = read_form(request.POST, Row)
-    with prepared.editing(visit.scene.id, plan_id) as draft:
+    with prepared.editing(visit.snapshot.id, plan_id) as draft:
         foes = list(draft.plan.creatures)
         if index >= len(foes) or foes[index].name.strip() != row.name:
             raise Problem(409, "stale", _("This encounter was changed on another page. Reload this one."))
@@ -174,7 +174,7 @@ def change_foe(request: HttpRequest, visit: Visit, plan_id: str, index: int) -> 
 @seated(Role.GM)
 def remind(request: HttpRequest, visit: Visit, plan_id: str, adding: bool) -> HttpResponse:
     reminder = read_form(request.POST, Reminder)
-    with prepared.editing(visit.scene.id, plan_id) as draft:
+    with prepared.editing(visit.snapshot.id, plan_id) as draft:
         others = [other for other in draft.plan.reminders if other.name.strip() != reminder.name]
         draft.change(reminders=[*others, reminder] if adding else others)
     return _roster(request, visit, plan_id, draft.plan)
@@ -183,8 +183,8 @@ def remind(request: HttpRequest, visit: Visit, plan_id: str, adding: bool) -> Ht
 @require_POST
 @seated(Role.GM)
 def bring(request: HttpRequest, visit: Visit, plan_id: str, starting: bool) -> HttpResponse:
-    plan = prepared.find(visit.scene.id, plan_id)
-    command = prepared.opening(plan_id, plan, visit.scene.table) if starting else prepared.reinforcements(plan)
+    plan = prepared.find(visit.snapshot.id, plan_id)
+    command = prepared.opening(plan_id, plan, visit.snapshot.table) if starting else prepared.reinforcements(plan)
     play(visit, stamped(Order(command=command), request))
     return HttpResponse(status=204) if "stay" in request.POST else HttpResponseClientRedirect(visit.base)
 

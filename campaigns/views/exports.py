@@ -14,16 +14,16 @@ from campaigns.archive import export_campaign, import_campaign
 from campaigns.audience.tables import Lens
 from campaigns.log_csv import log_csv
 from campaigns.models import Role
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 
 
-def _download(scene: Scene, content: bytes, content_type: str, ending: str) -> HttpResponse:
-    name = f"{slugify(scene.name, allow_unicode=True)[:50] or 'campaign'}-{timezone.now():%Y-%m-%d}{ending}"
+def _download(snapshot: Snapshot, content: bytes, content_type: str, ending: str) -> HttpResponse:
+    name = f"{slugify(snapshot.name, allow_unicode=True)[:50] or 'campaign'}-{timezone.now():%Y-%m-%d}{ending}"
     return HttpResponse(content, content_type, headers={"Content-Disposition": content_disposition_header(True, name)})
 
 
 def export(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return _download(visit.scene, export_campaign(visit.scene), "application/json", ".bloodied.json")
+    return _download(visit.snapshot, export_campaign(visit.snapshot), "application/json", ".bloodied.json")
 
 
 @call("POST")
@@ -35,13 +35,13 @@ def bring_back(request: HttpRequest) -> HttpResponse:
 @require_safe
 @seated(Role.GM)
 def spreadsheet(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return _download(visit.scene, log_csv(visit.scene, visit.viewer), "text/csv; charset=utf-8", "-log.csv")
+    return _download(visit.snapshot, log_csv(visit.snapshot, visit.viewer), "text/csv; charset=utf-8", "-log.csv")
 
 
 @require_safe
 @seated(Role.GM, Role.PLAYER)
 def party(request: HttpRequest, visit: Visit) -> HttpResponse:
-    view = Lens(visit.viewer).look(visit.scene)
+    view = Lens(visit.viewer).look(visit.snapshot)
     heroes = [creature for creature in view.creatures.values() if creature.in_party]
     return render(request, "exports/party.html", {"visit": visit, "view": view, "heroes": heroes})
 

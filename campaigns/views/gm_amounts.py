@@ -25,7 +25,7 @@ from rules.sheet import Trait
 @seated(Role.GM)
 def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
     """A half-typed amount is no fault, so what is wrong with it is shown in place of the results."""
-    table, form = visit.scene.table, request.POST
+    table, form = visit.snapshot.table, request.POST
     ids = [key for key in dict.fromkeys(form.getlist("targets")) if key in table.creatures]
     targets = [view_of(table, table.creatures[key], visit.viewer) for key in ids]
     results: dict[str, dict[str, Outcome]] = {}

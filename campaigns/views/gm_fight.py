@@ -36,7 +36,7 @@ class Muster(Value, frozen=True, kw_only=True):
 @require_safe
 @seated(Role.GM)
 def dialog(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
-    view = Lens(visit.viewer).look(visit.scene)
+    view = Lens(visit.viewer).look(visit.snapshot)
     if view.encounter is None and name != "start":
         raise Refusal(Reason.NO_ENCOUNTER)
     if name == "start" and "unprepared" not in request.GET and _foes_are_only_prepared(view, visit):
@@ -49,7 +49,7 @@ def dialog(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
 @seated(Role.GM)
 def start(request: HttpRequest, visit: Visit) -> HttpResponse:
     muster = read_form(request.POST, Muster)
-    rows = {row[0].id: row for row in _candidates(Lens(visit.viewer).look(visit.scene))}
+    rows = {row[0].id: row for row in _candidates(Lens(visit.viewer).look(visit.snapshot))}
     initiative = {key: muster.initiative.get(lead) for lead in muster.fighting for key in _members(rows, [lead])}
     surprised = tuple(key for key in _members(rows, muster.surprised) if key in initiative)
     command = StartEncounter(initiative, muster.name, surprised=surprised, gather=muster.gather, groups=True)
@@ -62,7 +62,7 @@ def start(request: HttpRequest, visit: Visit) -> HttpResponse:
 def begin(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Only the totals typed here are sent, so one that a phone has sent meanwhile stands."""
     muster = read_form(request.POST, Muster)
-    rows = {row[0].id: row for row in fighting(Lens(visit.viewer).look(visit.scene))}
+    rows = {row[0].id: row for row in fighting(Lens(visit.viewer).look(visit.snapshot))}
     initiative = {key: total for lead, total in muster.initiative.items() for key in _members(rows, [lead])}
     play(visit, stamped(Order(command=BeginEncounter(initiative, _members(rows, muster.surprised))), request))
     return HttpResponse(status=204)
@@ -76,14 +76,14 @@ def move_on(request: HttpRequest, visit: Visit, choice: str = "") -> HttpRespons
     if not choice and (heroes := _rolled_for(visit, order)):
         context = {"heroes": heroes, "fields": request.POST.lists(), "ending": isinstance(order.command, EndEncounter)}
         return render(request, "gm/dialogs/open_rolls.html", context)
-    scene, entry = play(visit, order)
-    if scene.table.encounter is None:
+    snapshot, entry = play(visit, order)
+    if snapshot.table.encounter is None:
         return render(request, "gm/dialogs/ended.html", {"fight": entry.fight})
     return HttpResponse(status=204)
 
 
 def _rolled_for(visit: Visit, order: Order) -> list[CreatureView]:
-    table = visit.scene.table
+    table = visit.snapshot.table
     heroes = [creature for creature in table.creatures.values() if creature.prompts and creature.in_party]
     if not heroes or isinstance(order.command, Undo | Redo):
         return []
@@ -97,7 +97,7 @@ def _rolled_for(visit: Visit, order: Order) -> list[CreatureView]:
 
 
 def _foes_are_only_prepared(view: TableView, visit: Visit) -> bool:
-    return all(row[0].in_party for row in _candidates(view)) and bool(prepared.plans(visit.scene.id))
+    return all(row[0].in_party for row in _candidates(view)) and bool(prepared.plans(visit.snapshot.id))
 
 
 def _rows(view: TableView) -> list[Squad]:

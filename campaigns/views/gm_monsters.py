@@ -16,7 +16,7 @@ from campaigns.models import Role
 from campaigns.orders import Order
 from campaigns.play import play
 from campaigns.problems import bad_field
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 from rules import limits
 from rules.amounts import average
 from rules.commands import AddCreature
@@ -44,7 +44,7 @@ class Wanted(Value, frozen=True, kw_only=True):
 @seated(Role.GM)
 def monsters(request: HttpRequest, visit: Visit) -> HttpResponse:
     name = request.GET.get("name", "")
-    found = library.search(visit.scene, name, limit=MATCHES_SHOWN)
+    found = library.search(visit.snapshot, name, limit=MATCHES_SHOWN)
     return render(request, "gm/monsters.html", {"found": found, "name": name.strip()})
 
 
@@ -52,29 +52,29 @@ def monsters(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM)
 def add(request: HttpRequest, visit: Visit) -> HttpResponse:
     wanted = read_form(request.POST, Wanted)
-    body = _sheet(visit.scene, wanted) | {"count": wanted.count, "kind": wanted.kind, "hidden": wanted.hidden}
+    body = _sheet(visit.snapshot, wanted) | {"count": wanted.count, "kind": wanted.kind, "hidden": wanted.hidden}
     if isinstance(wanted.hp, str):
         body |= {"hp_dice": wanted.hp, "max_hp": average(wanted.hp)}
     elif wanted.hp is not None:
         body |= {"hp_dice": None, "max_hp": wanted.hp, "classes": ()}
     if wanted.ac is not None:
         body["ac"] = wanted.ac
-    if visit.scene.table.encounter:
+    if visit.snapshot.table.encounter:
         body["initiative"] = wanted.initiative
     body["roll_hp"] = wanted.roll_hp and bool(body.get("hp_dice"))
     play(visit, stamped(Order(command=fields.convert(body, AddCreature)), request))
     return HttpResponse(status=204)
 
 
-def _sheet(scene: Scene, wanted: Wanted) -> library.Body:
+def _sheet(snapshot: Snapshot, wanted: Wanted) -> library.Body:
     if wanted.entry:
-        return library.entry(scene, wanted.entry)
+        return library.entry(snapshot, wanted.entry)
     if not wanted.name:
         raise bad_field(_("Type a monster’s name."), "name")
     if wanted.hp is not None:
         return {"name": wanted.name}
-    for best in library.search(scene, wanted.name, limit=1).rows:
-        return library.entry(scene, best.id)
+    for best in library.search(snapshot, wanted.name, limit=1).rows:
+        return library.entry(snapshot, best.id)
     raise bad_field(_("The library has no “%(name)s”. Give its hit points to add it.") % {"name": wanted.name}, "hp")
 
 

@@ -23,7 +23,7 @@ PUT_AWAY_SHOWN = 200
 @require_safe
 @seated(Role.GM)
 def about(request: HttpRequest, visit: Visit, key: str, template: str = "") -> HttpResponse:
-    table = visit.scene.table
+    table = visit.snapshot.table
     creature = table.creatures.get(key)
     if creature is None:
         if template:
@@ -31,7 +31,7 @@ def about(request: HttpRequest, visit: Visit, key: str, template: str = "") -> H
         return HttpResponse(status=204)  # The push that removes it from the page is on its way.
     fight = table.encounter
     context = {
-        "c": view_of(table, creature, visit.viewer, visit.scene.portraits.get(key)),
+        "c": view_of(table, creature, visit.viewer, visit.snapshot.portraits.get(key)),
         "fight": fight,
         "fighting": bool(fight and key in fight.order),
         "mates": [other for other in table.creatures.values() if creature.group and other.group == creature.group],
@@ -53,8 +53,8 @@ def _stat_block(creature: Creature, acting: bool) -> list[Paragraph]:
 @require_safe
 @seated(Role.GM)
 def put_away(request: HttpRequest, visit: Visit) -> HttpResponse:
-    listed = Lens(visit.viewer).look(visit.scene).creatures
-    away = [creature for creature in reversed(visit.scene.table.creatures.values()) if creature.id not in listed]
+    listed = Lens(visit.viewer).look(visit.snapshot).creatures
+    away = [creature for creature in reversed(visit.snapshot.table.creatures.values()) if creature.id not in listed]
     away.sort(key=lambda creature: not creature.archived)
     return render(request, "gm/dialogs/put_away.html", {"away": away[:PUT_AWAY_SHOWN], "total": len(away)})
 

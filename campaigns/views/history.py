@@ -28,7 +28,7 @@ class Repayment(Value, frozen=True):
 
 def _lines(request: HttpRequest, visit: Visit, template: str, **more: object) -> HttpResponse:
     search = read_form(request.GET, Search)
-    page = history.page(visit.scene, visit.viewer, search)
+    page = history.page(visit.snapshot, visit.viewer, search)
     context = {"visit": visit, "search": search, "page": page, "asked": structs.asdict(search), **more}
     return render(request, template, context)
 
@@ -36,8 +36,8 @@ def _lines(request: HttpRequest, visit: Visit, template: str, **more: object) ->
 @require_safe
 @seated(Role.GM)
 def browse(request: HttpRequest, visit: Visit) -> HttpResponse:
-    names = sorted({creature.name for creature in visit.scene.table.creatures.values()})
-    return _lines(request, visit, "history/page.html", fights=history.fights(visit.scene), names=names)
+    names = sorted({creature.name for creature in visit.snapshot.table.creatures.values()})
+    return _lines(request, visit, "history/page.html", fights=history.fights(visit.snapshot), names=names)
 
 
 @require_safe
@@ -55,14 +55,14 @@ def lines(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated(Role.GM, Role.PLAYER)
 def working(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
-    scene = visit.scene
-    entry = history.entry_at(scene, version)
-    line = line_of(scene.table, entry, visit.viewer)
+    snapshot = visit.snapshot
+    entry = history.entry_at(snapshot, version)
+    line = line_of(snapshot.table, entry, visit.viewer)
     if line is None:
         raise history.no_such_entry()
-    costs = refunds.costs(scene, entry) if visit.viewer.is_gm else {}
-    movable = costs and refunds.hit_of(scene, entry)
-    others = [c for c in scene.table.creatures.values() if not (c.dead or c.archived)] if movable else []
+    costs = refunds.costs(snapshot, entry) if visit.viewer.is_gm else {}
+    movable = costs and refunds.hit_of(snapshot, entry)
+    others = [c for c in snapshot.table.creatures.values() if not (c.dead or c.archived)] if movable else []
     context = {"visit": visit, "line": line, "costs": costs, "others": others}
     return render(request, "history/working.html", context)
 
@@ -71,8 +71,8 @@ def working(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
 @seated(Role.GM)
 def refund(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
     asked = read_form(request.POST, Repayment)
-    entry = history.entry_at(visit.scene, version)
-    order = refunds.order_for(visit.scene, entry, asked.target, asked.move_to, asked.saved)
+    entry = history.entry_at(visit.snapshot, version)
+    order = refunds.order_for(visit.snapshot, entry, asked.target, asked.move_to, asked.saved)
     play(visit, structs.replace(stamped(order, request), key=order.key))
     return HttpResponse(status=204)
 
@@ -81,7 +81,7 @@ def refund(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
 @seated(Role.GM, Role.PLAYER, Role.SCREEN, Role.OVERLAY)
 def fight_recap(request: HttpRequest, visit: Visit, fight_id: str) -> HttpResponse:
     in_dialog = request.headers.get("HX-Target", "").rpartition("#")[2] == "dialog"
-    context = {"recap": recap(visit.scene, visit.viewer, fight_id), "chart": chart, "in_dialog": in_dialog}
+    context = {"recap": recap(visit.snapshot, visit.viewer, fight_id), "chart": chart, "in_dialog": in_dialog}
     context["just_ended"] = "just_ended" in request.GET
     context["is_gm"] = visit.viewer.is_gm
     return render(request, "recap/dialog.html" if in_dialog else "recap/recap.html", context)
@@ -90,7 +90,7 @@ def fight_recap(request: HttpRequest, visit: Visit, fight_id: str) -> HttpRespon
 @require_safe
 @seated(Role.GM)
 def experience(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return render(request, "recap/experience.html", {"earnings": earnings(visit.scene)})
+    return render(request, "recap/experience.html", {"earnings": earnings(visit.snapshot)})
 
 
 seat_patterns = [

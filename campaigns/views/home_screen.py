@@ -16,7 +16,7 @@ GROUND = "#17120f"
 def manifest(request: HttpRequest, visit: Visit) -> JsonResponse:
     body = {
         "id": visit.base,
-        "name": f"Bloodied · {visit.scene.name}",
+        "name": f"Bloodied · {visit.snapshot.name}",
         "short_name": "Bloodied",
         # The seat's own link, since an app on the home screen may not share the browser's cookies.
         "start_url": f"/link/{visit.link.token}",

@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from campaigns import archive, demo, keys, scenes, seating
+from campaigns import archive, demo, keys, seating, snapshots
 from campaigns.access import HOST_COOKIE, host_only, keep_cookie, page_of, same, sign_in, stranger
 from campaigns.forms import read_form
 from campaigns.models import Campaign, LogEntry, Role
 from campaigns.problems import Problem, bad_field
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 from rules.sheet import Value
 from rules.table import RulesetName
 
@@ -84,7 +84,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
 @require_safe
 @host_only
 def open_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    link = scenes.current(campaign_id).links[Role.GM]
+    link = snapshots.current(campaign_id).links[Role.GM]
     return sign_in(redirect(page_of(campaign_id, link.slot)), campaign_id, link)
 
 
@@ -115,8 +115,8 @@ def _signed_in(response: HttpResponse) -> HttpResponse:
     return response
 
 
-def _entered(scene: Scene) -> HttpResponse:
-    return sign_in(HttpResponseClientRedirect(page_of(scene.id, Role.GM)), scene.id, scene.links[Role.GM])
+def _entered(snapshot: Snapshot) -> HttpResponse:
+    return sign_in(HttpResponseClientRedirect(page_of(snapshot.id, Role.GM)), snapshot.id, snapshot.links[Role.GM])
 
 
 urlpatterns = [

@@ -30,15 +30,17 @@ def box(request: HttpRequest, visit: Visit) -> HttpResponse:
         return render(request, "library/import.html", {"visit": visit, **most})
     batch = read_form(request.POST, importing.Batch)
     if visit.link.role is Role.JOIN:
-        link = seating.seat_character(visit.scene.id, importing.create_newcomer(visit, batch))
-        return sign_in(HttpResponse(headers={"HX-Redirect": page_of(visit.scene.id, link.slot)}), visit.scene.id, link)
+        link = seating.seat_character(visit.snapshot.id, importing.create_newcomer(visit, batch))
+        return sign_in(
+            HttpResponse(headers={"HX-Redirect": page_of(visit.snapshot.id, link.slot)}), visit.snapshot.id, link
+        )
     return render(request, "library/outcome.html", {"tally": importing.save(visit, batch)})
 
 
 @require_POST
 @seated(*ROLES)
 def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
-    if visit.link.role is Role.JOIN and not visit.scene.joining_open:
+    if visit.link.role is Role.JOIN and not visit.snapshot.joining_open:
         raise joining_closed()
     chosen = request.FILES.getlist("file")[: None if visit.viewer.is_gm else 1]
     uploads = [(upload.read(), upload.name or "") for upload in chosen]

@@ -6,13 +6,13 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaigns import scenes, seating
+from campaigns import seating, snapshots
 from campaigns.access import Visit, seated, sign_in
 from campaigns.audience.tables import Lens
 from campaigns.hosting import addresses
 from campaigns.models import Role
 from campaigns.pages.invites import knocks, places
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 
 
 @require_safe
@@ -24,22 +24,22 @@ def invite(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated(Role.GM)
 def seat_list(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return render(request, "invite/seats.html", _seats(visit, visit.scene))
+    return render(request, "invite/seats.html", _seats(visit, visit.snapshot))
 
 
 @require_POST
 @seated(Role.GM)
 def set_joining(request: HttpRequest, visit: Visit) -> HttpResponse:
-    seating.amend(visit.scene.id, joining_open=request.POST.get("open") == "true")
+    seating.amend(visit.snapshot.id, joining_open=request.POST.get("open") == "true")
     return _dialog(request, visit)
 
 
 @require_POST
 @seated(Role.GM)
 def own_code(request: HttpRequest, visit: Visit) -> HttpResponse:
-    link = seating.seat_character(visit.scene.id, request.POST.get("character", ""), by_gm=True)
+    link = seating.seat_character(visit.snapshot.id, request.POST.get("character", ""), by_gm=True)
     context = {
-        "name": scenes.current(visit.scene.id).table.creatures[link.character].name,
+        "name": snapshots.current(visit.snapshot.id).table.creatures[link.character].name,
         "url": seating.url_of(link.token, _address(request)),
     }
     return render(request, "invite/own_code.html", context)
@@ -48,45 +48,45 @@ def own_code(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @seated(Role.GM)
 def free_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
-    seating.free_seat(visit.scene.id, request.POST.get("character", ""))
+    seating.free_seat(visit.snapshot.id, request.POST.get("character", ""))
     return _dialog(request, visit)
 
 
 @require_POST
 @seated(Role.GM)
 def replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
-    link = seating.replace_link(visit.scene.id, request.POST.get("slot", ""))
+    link = seating.replace_link(visit.snapshot.id, request.POST.get("slot", ""))
     if link.role is Role.GM:
-        return sign_in(HttpResponseClientRefresh(), visit.scene.id, link)  # This browser alone stays in.
+        return sign_in(HttpResponseClientRefresh(), visit.snapshot.id, link)  # This browser alone stays in.
     return _dialog(request, visit, done="replaced")
 
 
 @require_POST
 @seated(Role.GM)
 def pair_screen(request: HttpRequest, visit: Visit) -> HttpResponse:
-    seating.let_in(visit.scene.id, request.POST.get("code", ""))
+    seating.let_in(visit.snapshot.id, request.POST.get("code", ""))
     return _dialog(request, visit, done="paired")
 
 
 @require_POST
 @seated(Role.GM)
 def let_in(request: HttpRequest, visit: Visit) -> HttpResponse:
-    seating.let_in(visit.scene.id, request.POST.get("code", ""))
+    seating.let_in(visit.snapshot.id, request.POST.get("code", ""))
     return HttpResponse(status=204)
 
 
 @require_POST
 @seated(Role.GM)
 def turn_away(request: HttpRequest, visit: Visit) -> HttpResponse:
-    seating.turn_away(visit.scene.id, request.POST.get("code", ""))
+    seating.turn_away(visit.snapshot.id, request.POST.get("code", ""))
     return HttpResponse(status=204)
 
 
 def _dialog(request: HttpRequest, visit: Visit, done: str = "") -> HttpResponse:
-    scene = scenes.current(visit.scene.id)
+    snapshot = snapshots.current(visit.snapshot.id)
     context = {
-        "scene": scene,
-        **_seats(visit, scene),
+        "snapshot": snapshot,
+        **_seats(visit, snapshot),
         "address": _address(request),
         "addresses": [addresses.base_url(), *addresses.other_urls()],
         "helping": "help" in request.GET,
@@ -95,8 +95,8 @@ def _dialog(request: HttpRequest, visit: Visit, done: str = "") -> HttpResponse:
     return render(request, "invite/dialog.html", context)
 
 
-def _seats(visit: Visit, scene: Scene) -> dict[str, object]:
-    view = Lens(visit.viewer).look(scene)
+def _seats(visit: Visit, snapshot: Snapshot) -> dict[str, object]:
+    view = Lens(visit.viewer).look(snapshot)
     return {"places": places(view), "knocks": knocks(view)}
 
 

@@ -44,20 +44,20 @@ class Copies(Value, frozen=True):
 
 def found(request: HttpRequest, visit: Visit) -> dict[str, Any]:
     asked = read_form(request.GET, Search)
-    results = library.search(visit.scene, asked.q, limit=asked.limit, own_only=asked.own)
+    results = library.search(visit.snapshot, asked.q, limit=asked.limit, own_only=asked.own)
     return {
         "visit": visit,
         "query": asked.q,
         "results": results,
         "more": min(asked.limit * 2, MOST_SHOWN) if asked.limit < min(results.total, MOST_SHOWN) else None,
-        "deletable": results.total if asked.own or visit.scene.table.ruleset == "pf1" else 0,
+        "deletable": results.total if asked.own or visit.snapshot.table.ruleset == "pf1" else 0,
     }
 
 
 @require_safe
 @seated(Role.GM)
 def page(request: HttpRequest, visit: Visit) -> HttpResponse:
-    credit = "" if visit.scene.table.ruleset == "pf1" else bestiary.CREDIT
+    credit = "" if visit.snapshot.table.ruleset == "pf1" else bestiary.CREDIT
     return render(request, "library/page.html", found(request, visit) | {"credit": credit})
 
 
@@ -70,7 +70,7 @@ def rows(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated(Role.GM)
 def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
-    body = library.entry(visit.scene, entry_id)
+    body = library.entry(visit.snapshot, entry_id)
     sheet = fields.convert(body, AddCreature)
     context = {"id": entry_id, "body": body, "sheet": sheet, "paragraphs": paragraphs(sheet.stat_block)}
     context["looking"] = "looking" in request.GET  # From the planner, which has its own way to add it.
@@ -81,8 +81,8 @@ def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
 @seated(Role.GM)
 def add(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
     copies = read_form(request.POST, Copies)
-    body = library.entry(visit.scene, entry_id) | {"count": copies.count, "hidden": copies.hidden}
-    if visit.scene.table.encounter:
+    body = library.entry(visit.snapshot, entry_id) | {"count": copies.count, "hidden": copies.hidden}
+    if visit.snapshot.table.encounter:
         body["initiative"] = None
     play(visit, stamped(Order(command=fields.convert(body, AddCreature)), request))
     message = _("Added to the table: %(name)s ×%(count)d.") % {"name": body["name"], "count": copies.count}
@@ -93,28 +93,28 @@ def add(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
 @seated(Role.GM)
 def edit(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
     """Of an entry, of a copy of one, or of a new one."""
-    scene, copying = visit.scene, "copy" in request.GET
-    body = {} if entry_id == NEW else library.entry(scene, entry_id)
+    snapshot, copying = visit.snapshot, "copy" in request.GET
+    body = {} if entry_id == NEW else library.entry(snapshot, entry_id)
     if request.method != "POST":
         sheet = AddCreature(name="", kind=Kind.MONSTER) if entry_id == NEW else fields.convert(body, AddCreature)
         name = _("%(name)s (copy)") % {"name": sheet.name} if copying else sheet.name
-        rules = RULESETS[scene.table.ruleset]
+        rules = RULESETS[snapshot.table.ruleset]
         context = {"name": name[: limits.NAME], "sheet": sheet, "rules": rules, "worked": worked_out(rules, sheet)}
         return render(request, "library/edit.html", context)
     not_in_the_form = {name: body[name] for name in ("origin", "alias", "notes") if name in body}
     written = not_in_the_form | msgspec.to_builtins(read_form(request.POST, AddCreature))
     if entry_id == NEW or copying:
-        library.add(scene, [(scene.table.ruleset, written)])
+        library.add(snapshot, [(snapshot.table.ruleset, written)])
     else:
-        library.change(scene, entry_id, written)
+        library.change(snapshot, entry_id, written)
     return changed(request, _("Saved in the library: %(name)s.") % {"name": written["name"]})
 
 
 @require_POST
 @seated(Role.GM)
 def delete(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
-    name = library.own_entry(visit.scene, entry_id).name
-    library.delete(visit.scene, [entry_id])
+    name = library.own_entry(visit.snapshot, entry_id).name
+    library.delete(visit.snapshot, [entry_id])
     return changed(request, _("Deleted from the library: %(name)s.") % {"name": name})
 
 
@@ -122,10 +122,10 @@ def delete(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
 @seated(Role.GM)
 def delete_found(request: HttpRequest, visit: Visit) -> HttpResponse:
     asked = read_form(request.POST, Search)
-    results = library.search(visit.scene, asked.q, limit=library.MAX_ENTRIES, own_only=True)
+    results = library.search(visit.snapshot, asked.q, limit=library.MAX_ENTRIES, own_only=True)
     if request.POST.get("seen") != str(results.total):
         raise bad_field(_("The list has changed, so nothing was deleted. Search again."))
-    library.delete(visit.scene, [row.id for row in results.rows])
+    library.delete(visit.snapshot, [row.id for row in results.rows])
     message = ngettext("%(count)d creature was deleted.", "%(count)d creatures were deleted.", results.total)
     return changed(request, message % {"count": results.total})
 
@@ -139,7 +139,7 @@ def changed(request: HttpRequest, message: str) -> HttpResponse:
 @require_safe
 @seated(Role.GM)
 def export(request: HttpRequest, visit: Visit) -> HttpResponse:
-    data = library_file.write(library.entries(visit.scene).order_by("name", "id").values_list("ruleset", "body"))
+    data = library_file.write(library.entries(visit.snapshot).order_by("name", "id").values_list("ruleset", "body"))
     return HttpResponse(
         data, "application/json", headers={"Content-Disposition": 'attachment; filename="library.json"'}
     )

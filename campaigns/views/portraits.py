@@ -20,7 +20,7 @@ from rules.sheet import Kind
 @require_safe
 @seated(*Role)
 def image(request: HttpRequest, visit: Visit, creature_id: str, digest: str) -> HttpResponse:
-    picture = portraits.image_of(visit.scene.id, _seen(visit, creature_id).id, digest)
+    picture = portraits.image_of(visit.snapshot.id, _seen(visit, creature_id).id, digest)
     if picture is None:
         raise no_such_creature()
     return HttpResponse(picture, "image/webp", headers={"Cache-Control": f"private, max-age={settings.A_YEAR}"})
@@ -29,23 +29,23 @@ def image(request: HttpRequest, visit: Visit, creature_id: str, digest: str) -> 
 @require_http_methods(["GET", "POST"])
 @seated(Role.GM, Role.PLAYER)
 def portrait(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
-    scene, creature = visit.scene, _seen(visit, creature_id)
-    if not visit.viewer.commands(scene.table, creature):
+    snapshot, creature = visit.snapshot, _seen(visit, creature_id)
+    if not visit.viewer.commands(snapshot.table, creature):
         raise not_allowed()
     if request.method == "GET":
-        shown = view_of(scene.table, creature, visit.viewer, scene.portraits.get(creature_id))
+        shown = view_of(snapshot.table, creature, visit.viewer, snapshot.portraits.get(creature_id))
         return render(request, "invite/portrait.html", {"creature": shown, "limit": limits.UPLOADS["portrait"]})
     if "remove" in request.POST:
-        portraits.remove(scene.id, creature_id)
+        portraits.remove(snapshot.id, creature_id)
     elif uploads := request.FILES.getlist("picture"):
-        portraits.keep(scene.id, creature_id, uploads[0].read())
+        portraits.keep(snapshot.id, creature_id, uploads[0].read())
     else:
         raise bad_field(_("Choose a picture first."), "picture")
     return HttpResponse(status=204)
 
 
 def _seen(visit: Visit, creature_id: str) -> Creature:
-    table = visit.scene.table
+    table = visit.snapshot.table
     creature = table.creatures.get(creature_id)
     if creature is None or not visit.viewer.sees(table, creature):
         raise no_such_creature()

@@ -18,7 +18,7 @@ from rules.rulesets import RULESETS
 @require_safe
 @seated(*Role)
 def reference(request: HttpRequest, visit: Visit) -> HttpResponse:
-    table = visit.scene.table
+    table = visit.snapshot.table
     rules = RULESETS[table.ruleset]
     conditions = [
         (key, sorted(with_implied(rules, [key]) - {key}, key=terms.condition))

@@ -17,7 +17,7 @@ from rules.rulesets import RULESETS
 @require_safe
 @seated(Role.GM)
 def settings(request: HttpRequest, visit: Visit) -> HttpResponse:
-    context = {"visit": visit, "scene": visit.scene, "game": RULESETS[visit.scene.table.ruleset]}
+    context = {"visit": visit, "snapshot": visit.snapshot, "game": RULESETS[visit.snapshot.table.ruleset]}
     return render(request, "settings/page.html", context)
 
 
@@ -25,14 +25,14 @@ def settings(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM)
 def change(request: HttpRequest, visit: Visit) -> HttpResponse:
     changes = read_form(request.POST, seating.Changes)
-    seating.amend(visit.scene.id, **to_builtins(changes))
+    seating.amend(visit.snapshot.id, **to_builtins(changes))
     return HttpResponse(status=204) if changes.archived is UNSET else HttpResponseClientRefresh()
 
 
 @require_POST
 @seated(Role.GM)
 def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
-    seating.delete(visit.scene.id)
+    seating.delete(visit.snapshot.id)
     return HttpResponseClientRedirect("/")
 
 

@@ -14,7 +14,7 @@ from campaigns.forms import posted_order
 from campaigns.log import Entry
 from campaigns.models import Role
 from campaigns.play import play
-from campaigns.scenes import Scene
+from campaigns.snapshots import Snapshot
 from rules.events import EventKind
 
 REPEAT_WINDOW = timedelta(seconds=15)
@@ -25,11 +25,11 @@ AMOUNTS = {EventKind.DAMAGED: "dealt", EventKind.HEALED: "offered"}
 @seated(*Role)
 def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.link.role is Role.JOIN:
-        return redirect("seats", visit.scene.id, visit.link.slot)
-    view = Lens(visit.viewer).look(visit.scene)
+        return redirect("seats", visit.snapshot.id, visit.link.slot)
+    view = Lens(visit.viewer).look(visit.snapshot)
     context = {"view": view, "fragments": pages.fragments_of(view), "revision": view.revision}
     # Each visit renews the sign-in, so that it lasts a year from the last game.
-    return sign_in(render(request, pages.template_of(view), context), visit.scene.id, visit.link)
+    return sign_in(render(request, pages.template_of(view), context), visit.snapshot.id, visit.link)
 
 
 @require_safe
@@ -42,16 +42,16 @@ def alive(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM, Role.PLAYER)
 def do(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The change itself reaches this page as it does every other: by its socket."""
-    scene, entry = play(visit, posted_order(request))
-    if name := visit.viewer.name_of(scene.table, _entered_twice(scene, entry)):
+    snapshot, entry = play(visit, posted_order(request))
+    if name := visit.viewer.name_of(snapshot.table, _entered_twice(snapshot, entry)):
         return render(request, "repeated.html", {"name": name, "version": entry.version})
     return HttpResponse(status=204)
 
 
-def _entered_twice(scene: Scene, entry: Entry) -> str | None:
+def _entered_twice(snapshot: Snapshot, entry: Entry) -> str | None:
     """A creature on which another page has just put the same amount, as when a GM and a player both enter one hit."""
     amounts = _amounts(entry)
-    for earlier in scene.recent if amounts else ():
+    for earlier in snapshot.recent if amounts else ():
         if entry.record.at - earlier.record.at > REPEAT_WINDOW:
             break
         if earlier.stands and earlier.version < entry.version and _sender(earlier) != _sender(entry):

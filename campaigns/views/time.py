@@ -59,7 +59,7 @@ class Interval(Value, frozen=True):
 
 
 def _outlook(visit: Visit, interval: Interval) -> dict[str, Any]:
-    table = visit.scene.table
+    table = visit.snapshot.table
     try:
         at_risk = who_may_die(table, interval.command())
     except Problem:
@@ -74,14 +74,14 @@ def _outlook(visit: Visit, interval: Interval) -> dict[str, Any]:
 
 
 def _company(visit: Visit) -> list[CreatureView]:
-    creatures = Lens(visit.viewer).look(visit.scene).creatures.values()
+    creatures = Lens(visit.viewer).look(visit.snapshot).creatures.values()
     return [c for c in creatures if c.figures and c.figures.status is not Status.DEAD and c.kind is not Kind.MONSTER]
 
 
 @require_safe
 @seated(Role.GM)
 def dialog(request: HttpRequest, visit: Visit) -> HttpResponse:
-    table, company = visit.scene.table, _company(visit)
+    table, company = visit.snapshot.table, _company(visit)
     rules = RULESETS[table.ruleset]
     interval = Interval(next(iter(rules.rests)) if company else "", tuple(c.id for c in company), amount=1)
     context = {"table": table, "rules": rules, "company": company, **_outlook(visit, interval)}
@@ -95,7 +95,7 @@ def outlook(request: HttpRequest, visit: Visit) -> HttpResponse:
         interval = read_form(request.GET, Interval)
     except Problem:
         return HttpResponse(status=204)  # A slip of the finger is pointed out when the form is sent.
-    context = {"rules": RULESETS[visit.scene.table.ruleset], "company": _company(visit), **_outlook(visit, interval)}
+    context = {"rules": RULESETS[visit.snapshot.table.ruleset], "company": _company(visit), **_outlook(visit, interval)}
     return render(request, "time/outlook.html", context)
 
 
@@ -104,13 +104,13 @@ def outlook(request: HttpRequest, visit: Visit) -> HttpResponse:
 def let_pass(request: HttpRequest, visit: Visit) -> HttpResponse:
     interval = read_form(request.POST, Interval)
     order = stamped(Order(command=interval.command(), rolls=interval.rolls()), request)
-    is_retry = bool(order.key) and any(entry.key == order.key for entry in visit.scene.recent)
-    if not is_retry and not set(who_may_die(visit.scene.table, interval.command())) <= set(interval.warned):
+    is_retry = bool(order.key) and any(entry.key == order.key for entry in visit.snapshot.recent)
+    if not is_retry and not set(who_may_die(visit.snapshot.table, interval.command())) <= set(interval.warned):
         raise Problem(409, "may_die", _("Someone may die of this. Read the warning, then press again to go on."))
-    scene, entry = play(visit, order)
-    view = Lens(visit.viewer, everyone=True).look(scene)
+    snapshot, entry = play(visit, order)
+    view = Lens(visit.viewer, everyone=True).look(snapshot)
     told = {key: account for key, account in accounts(entry.record.events).items() if key in view.creatures}
-    context = {"view": view, "line": line_of(scene.table, entry, visit.viewer), "accounts": told}
+    context = {"view": view, "line": line_of(snapshot.table, entry, visit.viewer), "accounts": told}
     return render(request, "time/account.html", {**context, "account_text": account_text})
 
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.test import Client
 
-from campaigns import scenes
+from campaigns import snapshots
 from tests.servers import Answer, Server
 
 _addresses = count(1)
@@ -77,5 +77,5 @@ class Party:
         return next((seen for seen in creatures if seen["id"] == creature), None)
 
     @property
-    def scene(self):
-        return scenes.current(self.table.id)
+    def snapshot(self):
+        return snapshots.current(self.table.id)

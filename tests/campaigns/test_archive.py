@@ -7,7 +7,7 @@ from copy import deepcopy
 import pytest
 from PIL import Image
 
-from campaigns import archive, history, portraits, scenes
+from campaigns import archive, history, portraits, snapshots
 from campaigns.models import Campaign
 from rules.engine import SHARED_COMMANDS
 from rules.rulesets import RULESETS
@@ -62,7 +62,7 @@ def test_an_export_imports_to_an_equal_campaign(local, played):
     copy = imported(local, b"\xef\xbb\xbf" + file)
     assert exported(copy) == file
     assert copy.state() | {"id": ""} == played.table.state() | {"id": ""}
-    assert scenes.current(copy.id).portraits == played.scene.portraits != {}
+    assert snapshots.current(copy.id).portraits == played.snapshot.portraits != {}
 
 
 def test_redo_and_undo_reach_as_far_in_the_copy(local, played):
@@ -70,7 +70,7 @@ def test_redo_and_undo_reach_as_far_in_the_copy(local, played):
     for step in ["redo"] + ["undo"] * 11:
         copy.do(step)
         played.table.do(step)
-        assert scenes.current(copy.id).table == played.scene.table
+        assert snapshots.current(copy.id).table == played.snapshot.table
     assert copy.state()["creatures"] == []
 
 
@@ -78,7 +78,7 @@ def random_game(local, ruleset, chance, steps):
     table, rules = local.campaign(ruleset), RULESETS[ruleset]
     common = ["damage", "next_turn", "start_encounter", "add_effect", "undo", "undo", "redo"] * 5
     for _ in range(steps):
-        now, type = scenes.current(table.id).table, chance.choice([*common, *SHARED_COMMANDS, *rules.commands])
+        now, type = snapshots.current(table.id).table, chance.choice([*common, *SHARED_COMMANDS, *rules.commands])
         if len(now.creatures) < 3:
             table.send("add_creature", **random_sheet(chance, rules))
         else:
@@ -91,14 +91,18 @@ def test_any_game_comes_back_whole_and_can_be_looked_back_on(local, ruleset):
     file = exported(random_game(local, ruleset, random.Random(1), 200))
     copy = imported(local, file)
     assert exported(copy) == file
-    fights = history.fights(scenes.current(copy.id))
+    fights = history.fights(snapshots.current(copy.id))
     for page in (Page(copy.links["gm"]), Page(copy.links["screen"])):
         assert {page.get(f"recap/{fight.id}").status_code for fight in fights} == {200}
 
 
 def test_the_file_lets_nobody_in(played):
-    file, scene = exported(played.table).decode(), played.scene
-    secrets = [scene.id, scene.library, *(word for link in scene.links.values() for word in (link.token, link.seat))]
+    file, snapshot = exported(played.table).decode(), played.snapshot
+    secrets = [
+        snapshot.id,
+        snapshot.library,
+        *(word for link in snapshot.links.values() for word in (link.token, link.seat)),
+    ]
     assert [secret for secret in secrets if secret in file] == []
 
 

@@ -54,7 +54,7 @@ def test_a_second_scan_goes_straight_back_unless_the_character_is_dead(party, ph
 def test_a_monster_cannot_be_taken_or_asked_for(party, gm, phone, creature, status, joining):
     gm.post("invite/joining", {"open": joining})
     assert phone.post("seats/take", {"character": getattr(party, creature)}).status_code == status
-    assert not party.scene.waiting
+    assert not party.snapshot.waiting
 
 
 def test_a_taken_seat_opens_only_to_the_phone_that_the_gm_lets_in(party, gm, phone):
@@ -70,13 +70,13 @@ def test_a_free_seat_is_asked_for_while_joining_is_closed(party, gm, phone):
     wren = party.table.add("Wren", max_hp=12)
     gm.post("invite/joining", {"open": "false"})
     assert phone.post("seats/take", {"character": wren})["HX-Redirect"].endswith("waiting")
-    assert f"player-{wren}" not in party.scene.links
+    assert f"player-{wren}" not in party.snapshot.links
     assert phone.post("seats/new", NEWCOMER).status_code == 403
 
 
 def test_a_phone_that_is_turned_away_is_told(party, gm, phone):
     phone.post("seats/take", {"character": party.mira})
-    gm.post("invite/turn-away", {"code": party.scene.waiting[0].code})
+    gm.post("invite/turn-away", {"code": party.snapshot.waiting[0].code})
     assert poll(phone)["HX-Refresh"] == "true"
     assert "Not let in" in phone.get("waiting").text
 
@@ -84,7 +84,7 @@ def test_a_phone_that_is_turned_away_is_told(party, gm, phone):
 def test_another_campaigns_gm_cannot_answer_a_knock(local, party, phone):
     phone.post("seats/take", {"character": party.mira})
     stranger = Page(local.campaign().links["gm"])
-    assert stranger.post("invite/let-in", {"code": party.scene.waiting[0].code}).status_code == 404
+    assert stranger.post("invite/let-in", {"code": party.snapshot.waiting[0].code}).status_code == 404
     assert poll(phone).status_code == 204
 
 

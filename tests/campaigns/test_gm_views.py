@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from campaigns import scenes
+from campaigns import snapshots
 from campaigns.access import Visit
 from campaigns.outcomes import outcomes
 from campaigns.play import preview
@@ -23,8 +23,8 @@ def test_no_roll_falls_outside_the_previewed_range(local, amount):
         table.add("Half-orc", max_hp=8, traits=["relentless_endurance"]),
         table.add("Mira", max_hp=12, hp=0, temp_hp=3),
     )
-    scene = scenes.current(table.id)
-    visit, hit = Visit(scene, scene.links["gm"]), Damage(targets=targets, amount=amount)
+    snapshot = snapshots.current(table.id)
+    visit, hit = Visit(snapshot, snapshot.links["gm"]), Damage(targets=targets, amount=amount)
     expected = outcomes(visit, hit, targets)
     for seed in range(150):
         after, _ = preview(visit, hit, Dice(random.Random(seed)))

@@ -54,7 +54,7 @@ def test_history_is_searched_by_fight_and_lists_none_that_was_undone(party, gm):
     party.table.do("end_encounter")
     party.table.do("start_encounter", name="Never", initiative={party.mira: 3})
     party.table.do("undo")
-    [fight] = history.fights(party.scene)
+    [fight] = history.fights(party.snapshot)
     assert fight.name == "Ford"
     assert versions(gm.get("history", fight=fight.id)) == [start + 1, start]
 

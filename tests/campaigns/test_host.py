@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaigns import scenes
+from campaigns import snapshots
 from campaigns.models import HOST_LIBRARY, Campaign
 from rules.rulesets import RULESETS
 from tests.campaigns.tables import Page, new_client
@@ -52,10 +52,10 @@ def test_a_blank_name_is_refused_by_field(host):
 def test_each_game_has_a_demo_in_the_middle_of_a_fight(host, ruleset):
     answer = post(host, "demo", ruleset=ruleset)
     assert host.get(answer["HX-Redirect"]).status_code == 200
-    scene = scenes.current(Campaign.objects.get().id)
-    assert (scene.table.ruleset, scene.table.encounter.round) == (ruleset, 2)
-    assert not any(entry.record.rolled for entry in scene.recent if entry.record.type != "answer")
-    assert not any(creature.dead for creature in scene.table.creatures.values() if creature.in_party)
+    snapshot = snapshots.current(Campaign.objects.get().id)
+    assert (snapshot.table.ruleset, snapshot.table.encounter.round) == (ruleset, 2)
+    assert not any(entry.record.rolled for entry in snapshot.recent if entry.record.type != "answer")
+    assert not any(creature.dead for creature in snapshot.table.creatures.values() if creature.in_party)
 
 
 def test_a_deleted_campaign_comes_back_with_its_links(host, party):
@@ -69,18 +69,18 @@ def test_a_deleted_campaign_comes_back_with_its_links(host, party):
 
 def test_archiving_closes_joining_and_keeps_seats(host, party):
     post(host, f"{party.table.id}/archive")
-    assert not party.scene.joining_open
+    assert not party.snapshot.joining_open
     assert Page(party.miras["link"]).get().status_code == 200
     post(host, f"{party.table.id}/bring-back")
-    assert party.scene.joining_open
+    assert party.snapshot.joining_open
 
 
 def test_an_exported_campaign_is_imported_as_a_new_one(host, party):
     file = SimpleUploadedFile("campaign.json", Page(party.table.links["gm"]).get("export").getvalue())
     answer = post(host, "import", file=file)
     assert answer.status_code == 200, answer.text
-    copy = scenes.current(Campaign.objects.exclude(id=party.table.id).get().id)
-    assert (copy.table, copy.library) == (party.scene.table, HOST_LIBRARY)
+    copy = snapshots.current(Campaign.objects.exclude(id=party.table.id).get().id)
+    assert (copy.table, copy.library) == (party.snapshot.table, HOST_LIBRARY)
 
 
 @pytest.mark.parametrize("form", [{}, {"file": SimpleUploadedFile("notes.txt", b"Buy more dice")}])

@@ -24,10 +24,10 @@ def named(party, name):
 
 @pytest.mark.parametrize("sample", [samples.DND_BEYOND, samples.BOG_WARDEN, samples.FOUNDRY_5E], ids=range(3))
 def test_the_api_gives_bodies_that_can_be_added_and_changes_nothing(party, sample):
-    version = party.scene.version
+    version = party.snapshot.version
     (body,) = read(party, sample, party.miras["token"]).json["creatures"]
     assert isinstance(body.pop("warnings"), list)
-    assert party.scene.version == version
+    assert party.snapshot.version == version
     assert party.table.creature(party.table.add(**body))["max_hp"] == body["max_hp"]
 
 
@@ -46,7 +46,7 @@ def test_large_files_wait_for_each_other_and_small_ones_do_not(party):
 
 def test_a_preview_saves_nothing_and_shows_names_as_text(party, gm):
     assert "&lt;script&gt;" in preview(gm, "name,hp\n<script>,3").text
-    assert not library.entries(party.scene).exists()
+    assert not library.entries(party.snapshot).exists()
 
 
 def test_importing_again_updates_the_sheet_and_keeps_damage_and_conditions(party, gm):
@@ -65,7 +65,7 @@ def test_a_corrected_maximum_keeps_the_damage_in_the_file(party, gm):
 def test_a_backup_fills_the_library_the_table_and_the_encounters_once(party, gm):
     for form in batches(gm, samples.BACKUP) * 2:
         assert gm.post("import", form).status_code == 200
-    assert [entry.name for entry in library.entries(party.scene)] == ["Grub"]
+    assert [entry.name for entry in library.entries(party.snapshot)] == ["Grub"]
     assert [pia["hp"] for pia in named(party, "Pia")] == [12]
     (cellar,) = prepared.plans(party.table.id).values()
     assert [(creature.name, creature.count) for creature in cellar.creatures] == [("Grub", 2)]

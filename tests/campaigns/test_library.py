@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from campaigns import library, scenes
+from campaigns import library, snapshots
 from tests.campaigns.tables import Page
 from tests.importers.previews import import_all
 
@@ -15,13 +15,13 @@ def gm(party):
     return Page(party.table.links["gm"])
 
 
-def names(scene, query, **options):
-    return [row.name for row in library.search(scene, query, **options).rows]
+def names(snapshot, query, **options):
+    return [row.name for row in library.search(snapshot, query, **options).rows]
 
 
-def shelve(scene, body=NEWT, ruleset="5e2024"):
-    library.add(scene, [(ruleset, body)])
-    return library.entries(scene).get(name=body["name"]).id
+def shelve(snapshot, body=NEWT, ruleset="5e2024"):
+    library.add(snapshot, [(ruleset, body)])
+    return library.entries(snapshot).get(name=body["name"]).id
 
 
 @pytest.mark.parametrize(
@@ -36,12 +36,12 @@ def shelve(scene, body=NEWT, ruleset="5e2024"):
     ],
 )
 def test_search_by_name_type_and_rating(party, query, first):
-    shelve(party.scene)
-    assert names(party.scene, query)[:2] == first
+    shelve(party.snapshot)
+    assert names(party.snapshot, query)[:2] == first
 
 
 def test_built_in_monsters_are_marked_in_2024_and_absent_from_pathfinder(party, local):
-    assert library.search(party.scene, "goblin").rows[0].is_2014
+    assert library.search(party.snapshot, "goblin").rows[0].is_2014
     pathfinder = Page(local.campaign("pf1").links["gm"])
     assert "BestiaryShort2.xml" in pathfinder.get("library").text
     assert pathfinder.get("library/srd-goblin").status_code == 404
@@ -52,9 +52,9 @@ def test_the_page_credits_the_srd(gm):
 
 
 def test_another_gms_library_is_out_of_reach(party, local):
-    newt = shelve(party.scene)
+    newt = shelve(party.snapshot)
     other = local.campaign("5e2024")
-    assert names(scenes.current(other.id), "newt") == []
+    assert names(snapshots.current(other.id), "newt") == []
     assert Page(other.links["gm"]).post(f"library/{newt}/delete", {}).status_code == 404
 
 
@@ -71,11 +71,11 @@ def test_adding_copies_to_the_table(party, gm):
 def test_copying_editing_and_deleting_show_in_the_next_search(party, gm):
     assert "Troll (copy)" in gm.get("library/srd-troll/edit?copy").text
     gm.post("library/srd-troll/edit?copy", {"name": "Moss Troll", "kind": "monster", "max_hp": "90"})
-    (row,) = library.search(party.scene, "moss").rows
+    (row,) = library.search(party.snapshot, "moss").rows
     gm.post(f"library/{row.id}/edit", {"name": "Moss\x00 King", "kind": "monster", "max_hp": "120"})
-    assert [(row.name, row.max_hp) for row in library.search(party.scene, "moss").rows] == [("Moss King", 120)]
+    assert [(row.name, row.max_hp) for row in library.search(party.snapshot, "moss").rows] == [("Moss King", 120)]
     gm.post(f"library/{row.id}/delete", {})
-    assert names(party.scene, "moss") == []
+    assert names(party.snapshot, "moss") == []
 
 
 def test_an_entry_needs_hit_points(gm):
@@ -83,16 +83,16 @@ def test_an_entry_needs_hit_points(gm):
 
 
 def test_deleting_a_search_takes_only_what_was_counted(party, gm):
-    shelve(party.scene)
-    shelve(party.scene, NEWT | {"name": "Toad"})
+    shelve(party.snapshot)
+    shelve(party.snapshot, NEWT | {"name": "Toad"})
     assert gm.post("library/delete", {"q": "beast", "seen": "1"}).status_code == 422
     gm.post("library/delete", {"q": "newt", "seen": "1"})
-    assert names(party.scene, "", own_only=True) == ["Toad"]
+    assert names(party.snapshot, "", own_only=True) == ["Toad"]
 
 
 def test_an_exported_library_imports_to_an_equal_one(party, gm, local):
-    shelve(party.scene, library.entry(party.scene, "srd-vampire-spawn"), "5e2014")
-    shelve(party.scene, NEWT | {"kind": "pc", "notes": "a\\u0000"}, "pf1")
+    shelve(party.snapshot, library.entry(party.snapshot, "srd-vampire-spawn"), "5e2014")
+    shelve(party.snapshot, NEWT | {"kind": "pc", "notes": "a\\u0000"}, "pf1")
     exported = gm.get("library/export").content
     other = Page(local.campaign("pf1").links["gm"])
     import_all(other, exported)

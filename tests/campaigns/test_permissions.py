@@ -92,8 +92,8 @@ def test_a_player_takes_a_readied_action_on_a_turn_that_they_can_see(local, hold
 
 
 def test_a_link_that_is_replaced_while_its_command_waits_for_the_lock_changes_nothing(party):
-    visit = Visit(party.scene, party.scene.links["gm"])
+    visit = Visit(party.snapshot, party.snapshot.links["gm"])
     seating.replace_link(party.table.id, "gm")
     with pytest.raises(Problem, match="does not work any more"):
         play(visit, read_order({"type": "damage", "targets": [party.mira], "amount": 1}))
-    assert party.scene.table.creatures[party.mira].hp == 30
+    assert party.snapshot.table.creatures[party.mira].hp == 30

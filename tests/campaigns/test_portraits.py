@@ -52,11 +52,11 @@ def test_each_kind_of_picture_is_taken(mode, format):
 def test_a_bad_file_is_refused_and_the_old_portrait_stays(party, make, words):
     mira = Page(party.miras["link"])
     upload(mira, party.mira)
-    before = party.scene.portraits
+    before = party.snapshot.portraits
     answer = upload(mira, party.mira, make())
     assert answer.status_code == 422
     assert words in answer.text
-    assert party.scene.portraits == before != {}
+    assert party.snapshot.portraits == before != {}
 
 
 def test_an_export_may_hold_only_portraits_like_our_own():
@@ -68,13 +68,13 @@ def test_only_the_gm_and_the_owner_change_a_portrait(party):
     assert upload(Page(party.tors["link"]), party.mira).status_code == 403
     assert upload(Page(party.miras["link"]), party.mira).status_code == 204
     assert Page(party.table.links["gm"]).post(f"creatures/{party.mira}/portrait", {"remove": 1}).status_code == 204
-    assert party.scene.portraits == {}
+    assert party.snapshot.portraits == {}
 
 
 def test_a_hidden_creatures_portrait_is_answered_like_one_that_does_not_exist(party):
     gm = Page(party.table.links["gm"])
     upload(gm, party.assassin)
-    address = f"portraits/{party.assassin}/{party.scene.portraits[party.assassin]}"
+    address = f"portraits/{party.assassin}/{party.snapshot.portraits[party.assassin]}"
     assert gm.get(address)["Content-Type"] == "image/webp"
     links = party.table.links
     join, *watchers = (Page(link) for link in (links["join"], links["screen"], links["overlay"], party.miras["link"]))

@@ -29,11 +29,11 @@ def test_it_starts_in_one_command_with_those_who_are_present(party, gm, plan):
     gm.post(f"{plan}/remind", {"name": "Rockfall", "count": 20})
     version = party.table.do("edit_creature", target=party.tor, absent=True)["version"]
     gm.post(f"{plan}/start", {})
-    table = party.scene.table
+    table = party.snapshot.table
     fight, fighting = table.encounter, [table.creatures[key] for key in table.encounter.order]
     assert [(c.name, c.hidden) for c in fighting] == [("Mira", False), *((f"Goblin {n}", True) for n in (1, 2, 3))]
     assert (fight.name, fight.gathering, fight.grouped, fight.reminders[0].name) == ("Ambush", True, True, "Rockfall")
-    assert (party.scene.version, party.scene.to_undo.record.rolled) == (version + 1, True)
+    assert (party.snapshot.version, party.snapshot.to_undo.record.rolled) == (version + 1, True)
 
 
 def test_it_can_be_used_again_as_reinforcements(party, gm, plan):
@@ -42,7 +42,7 @@ def test_it_can_be_used_again_as_reinforcements(party, gm, plan):
     assert f"{plan}/reinforce" in gm.get("encounters/pick").text
     assert gm.post(f"{plan}/start", {}).status_code == 409
     assert gm.post(f"{plan}/reinforce", {"stay": 1}).status_code == 204
-    assert len(party.scene.table.encounter.places) == 6
+    assert len(party.snapshot.table.encounter.places) == 6
 
 
 def test_its_rating_follows_the_party(party, gm, plan):
@@ -128,7 +128,7 @@ def test_the_mark_survives_an_export(local, party, gm, plan):
 
 
 def test_starting_a_fight_with_no_foes_at_the_table_offers_the_prepared_ones(party, gm, plan):
-    foes = [creature.id for creature in party.scene.table.creatures.values() if not creature.in_party]
+    foes = [creature.id for creature in party.snapshot.table.creatures.values() if not creature.in_party]
     party.table.do("remove_creatures", targets=foes)
     assert gm.get("fight/start")["Location"].endswith("encounters/pick")
     assert "Who fights" in gm.get("fight/start?unprepared").text

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaigns import scenes, seating
+from campaigns import seating, snapshots
 from campaigns.audience.viewer import Viewer
 from campaigns.models import Role
 from campaigns.recap import recap
@@ -18,7 +18,7 @@ def fight(party):
     party.table.do("edit_creature", target=party.assassin, cr="8")
     order = {party.mira: 20, party.tor: 15, party.ogre: 10, party.assassin: 5}
     party.table.do("start_encounter", name="The traitor's ambush", initiative=order)
-    return party.scene.table.encounter.id
+    return party.snapshot.table.encounter.id
 
 
 def hit(party, target, amount, by):
@@ -41,7 +41,7 @@ def test_it_tells_the_fight_as_it_stood_whatever_came_later(party, fight):
     party.table.do("end_encounter", clear=True)
     party.table.do("rest", kind="long")
     party.table.do("remove_creature", target=party.tor)
-    story = recap(party.scene, GM, fight)
+    story = recap(party.snapshot, GM, fight)
     mira, tor = story.heroes
     assert (points(mira), points(tor)) == ([(1, 30), (2, 3), (2, 13)], [(1, 36)])
     assert [(hero.dealt, hero.share, hero.taken) for hero in story.heroes] == [(20, 25, 27), (60, 75, 0)]
@@ -52,17 +52,17 @@ def test_it_tells_the_fight_as_it_stood_whatever_came_later(party, fight):
 def test_a_refunded_hit_is_not_counted(party, fight):
     version = hit(party, party.mira, 9, party.ogre)
     Page(party.table.links["gm"]).post(f"log/{version}/refund", {"target": party.mira, "move_to": party.tor})
-    assert [hero.taken for hero in recap(party.scene, GM, fight).heroes] == [0, 9]
+    assert [hero.taken for hero in recap(party.snapshot, GM, fight).heroes] == [0, 9]
 
 
 def test_others_learn_nothing_of_the_hidden_or_of_a_monsters_figures(party, fight):
     hit(party, party.ogre, 4321, party.mira)
     party.table.do("end_encounter")
-    before = recap(party.scene, SCREEN, fight)
+    before = recap(party.snapshot, SCREEN, fight)
     party.table.do("undo")
     hit(party, party.assassin, 99, party.tor)
     party.table.do("end_encounter")
-    assert recap(party.scene, SCREEN, fight) == before
+    assert recap(party.snapshot, SCREEN, fight) == before
     for link in (party.tors["link"], party.table.links["screen"]):
         page = Page(link).get(f"recap/{fight}").text
         assert "225 XP each" in page
@@ -72,20 +72,20 @@ def test_others_learn_nothing_of_the_hidden_or_of_a_monsters_figures(party, figh
 def test_secret_death_saves_stay_secret(party, fight):
     party.table.do("set_options", secret_death_saves=True)
     hit(party, party.mira, 30, party.ogre)
-    down = recap(party.scene, SCREEN, fight).heroes[0]
+    down = recap(party.snapshot, SCREEN, fight).heroes[0]
     hit(party, party.mira, 1, party.ogre)
     party.table.do("kill", target=party.mira)
-    seen = recap(party.scene, SCREEN, fight).heroes[0]
+    seen = recap(party.snapshot, SCREEN, fight).heroes[0]
     assert [(moment.health, moment.failures) for moment in seen.moments] == [("healthy", 0), ("down", 0)]
     assert seen.taken == down.taken
-    assert recap(party.scene, Viewer(Role.PLAYER, party.mira), fight).heroes[0].died
+    assert recap(party.snapshot, Viewer(Role.PLAYER, party.mira), fight).heroes[0].died
 
 
 @pytest.mark.parametrize(("display", "height"), [("bars", 13 / 30), ("words", 0.25)])
 def test_a_screen_without_figures_gets_none(party, fight, display, height):
     seating.amend(party.table.id, hero_display=display)
     hit(party, party.mira, 17, party.ogre)
-    mira = recap(party.scene, SCREEN, fight).heroes[0]
+    mira = recap(party.snapshot, SCREEN, fight).heroes[0]
     assert (mira.taken, mira.lowest.hp, mira.lowest.max_hp, mira.lowest.height) == (None, None, None, height)
     words = re.sub("<[^>]*>", " ", Page(party.table.links["screen"]).get(f"recap/{fight}").text)
     assert "Mira" in words
@@ -102,5 +102,5 @@ def test_lying_unconscious_is_a_closer_call_than_fighting_on_below_zero(local):
     heroes = [table.add("Borin", max_hp=20, con=16, traits=["diehard"]), table.add("Mira", max_hp=22, con=16)]
     table.do("start_encounter", initiative=dict.fromkeys(heroes, 10))
     table.do("damage", targets=heroes, amount=25)
-    scene = scenes.current(table.id)
-    assert recap(scene, GM, scene.table.encounter.id).closest_call.name == "Mira"
+    snapshot = snapshots.current(table.id)
+    assert recap(snapshot, GM, snapshot.table.encounter.id).closest_call.name == "Mira"

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.utils import translation
 
-from campaigns import scenes, seating
+from campaigns import seating, snapshots
 from campaigns.audience.tables import Lens
 from campaigns.audience.viewer import Viewer
 from campaigns.live.fragments import difference, whole
@@ -13,7 +13,7 @@ from tests.campaigns.tables import Party
 
 
 def view(table, role=Role.SCREEN):
-    return Lens(Viewer(role)).look(scenes.current(table.id))
+    return Lens(Viewer(role)).look(snapshots.current(table.id))
 
 
 def fragments(table, role=Role.SCREEN):
@@ -115,7 +115,7 @@ def test_a_card_names_the_conditions_that_fit_with_their_time_and_counts_the_res
 
 def test_the_recap_stays_until_time_passes(party):
     fight(party)
-    fought = party.scene.table.encounter.id
+    fought = party.snapshot.table.encounter.id
     party.table.do("end_encounter")
     party.table.do("heal", targets=[party.mira], amount=1)
     assert screen_drama.fight_just_ended(view(party.table)) == fought

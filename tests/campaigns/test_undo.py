@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from campaigns import scenes
+from campaigns import snapshots
 from campaigns.storage import transaction
 
 pytestmark = pytest.mark.storage
@@ -11,7 +11,7 @@ pytestmark = pytest.mark.storage
 def test_undo_adds_to_the_log_and_the_version_only_rises(party):
     hit = party.table.do("damage", targets=[party.mira], amount=7)["version"]
     assert party.table.do("undo")["version"] == hit + 1
-    assert [entry.record.type for entry in party.scene.recent[:2]] == ["undo", "damage"]
+    assert [entry.record.type for entry in party.snapshot.recent[:2]] == ["undo", "damage"]
     assert party.hp(party.mira) == 30
 
 
@@ -87,7 +87,7 @@ def test_a_key_is_for_one_command_and_belongs_to_one_caller(party):
 
 def test_what_a_process_remembers_is_what_the_database_holds(party):
     table = party.table
-    early = party.scene
+    early = party.snapshot
     table.do("start_encounter", initiative={party.mira: 20, party.ogre: None})
     table.do("add_effect", targets=[party.ogre], name="frightened", duration={"rounds": 2})
     table.do("remove_creature", target=party.tor)
@@ -95,7 +95,7 @@ def test_what_a_process_remembers_is_what_the_database_holds(party):
     table.do("undo")
     table.do("next_turn")
     with transaction():
-        assert scenes.read(table.id, None) == scenes.read(table.id, early) == party.scene
+        assert snapshots.read(table.id, None) == snapshots.read(table.id, early) == party.snapshot
 
 
 def test_it_still_is_after_any_run_of_undos_and_redos(party):
@@ -107,4 +107,4 @@ def test_it_still_is_after_any_run_of_undos_and_redos(party):
         else:
             party.as_mira("undo") if step == "own undo" else party.table.send(step)
         with transaction():
-            assert scenes.read(party.table.id, None) == party.scene
+            assert snapshots.read(party.table.id, None) == party.snapshot

@@ -43,13 +43,13 @@ def undelete(db, monkeypatch):
 
 
 def test_a_deleted_campaign_comes_back_with_its_links(undelete, client):
-    scene = seating.create_campaign(seating.NewCampaign(name="Ambush", ruleset="pf1"))
-    gm = {"Authorization": f"Bearer {scene.links['gm'].token}"}
-    seating.amend(scene.id, deleted_at=timezone.now())
-    assert client.get(f"/api/campaigns/{scene.id}", headers=gm).status_code == 404
-    assert re.fullmatch(rf"{scene.id} +deleted \S+ +Ambush", undelete())
-    assert undelete(scene.id) == "Ambush is back."
-    assert client.get(f"/api/campaigns/{scene.id}", headers=gm).status_code == 200
+    snapshot = seating.create_campaign(seating.NewCampaign(name="Ambush", ruleset="pf1"))
+    gm = {"Authorization": f"Bearer {snapshot.links['gm'].token}"}
+    seating.amend(snapshot.id, deleted_at=timezone.now())
+    assert client.get(f"/api/campaigns/{snapshot.id}", headers=gm).status_code == 404
+    assert re.fullmatch(rf"{snapshot.id} +deleted \S+ +Ambush", undelete())
+    assert undelete(snapshot.id) == "Ambush is back."
+    assert client.get(f"/api/campaigns/{snapshot.id}", headers=gm).status_code == 200
     assert undelete() == "No campaign has been deleted."
 
 

@@ -7,7 +7,7 @@ from itertools import count
 
 import pytest
 
-from campaigns import scenes
+from campaigns import snapshots
 from campaigns.orders import COMMANDS
 from tests.promises.visitors import paint, seated
 from tests.promises.watching import Watcher, load_dice
@@ -69,7 +69,7 @@ class Game:
 
     def step(self, type, by_player):
         """Play one command, and return the answer if it went to the player."""
-        table = scenes.current(self.table.id).table
+        table = snapshots.current(self.table.id).table
         if not table.creatures:
             type, by_player = "add_creature", False
         if not by_player:
@@ -90,17 +90,17 @@ class Game:
 
     def learn(self):
         """Note what each seat may now know. This repeats the promise, and shares no code with what keeps it."""
-        scene = scenes.current(self.table.id)
-        if scene.table.encounter:
-            self.fights[scene.table.encounter.id] = None
-        self.ids |= {*scene.table.creatures, *scene.portraits.values()}
+        snapshot = snapshots.current(self.table.id)
+        if snapshot.table.encounter:
+            self.fights[snapshot.table.encounter.id] = None
+        self.ids |= {*snapshot.table.creatures, *snapshot.portraits.values()}
         for role, known in self.known.items():
-            for c in scene.table.creatures.values():
+            for c in snapshot.table.creatures.values():
                 own = role == "player" and c.in_party and self.heroes[0] in (c.id, c.owner)
                 if own or not c.hidden:
                     shown = [c.alias or c.name, [effect.name for effect in c.effects if not effect.hidden]]
                     shown += [c.name, c.sheet] if own else [c.sheet.counters] if c.in_party else []
-                    known |= {c.id, scene.portraits.get(c.id), *MARKER.findall(repr(shown))}
+                    known |= {c.id, snapshot.portraits.get(c.id), *MARKER.findall(repr(shown))}
 
     def check(self, role, where, text):
         found = {*MARKER.findall(text.lower()), *(secret for secret in self.ids | self.tokens if secret in text)}
@@ -108,7 +108,7 @@ class Game:
         assert not leaked, f"{role} got {leaked} in {where}: {text}"
 
     def crawl(self, watcher):
-        creatures = list(scenes.current(self.table.id).table.creatures)
+        creatures = list(snapshots.current(self.table.id).table.creatures)
         tried = {self.heroes[0], *self.rng.sample(creatures, min(len(creatures), 4))}
         return watcher.crawl(sorted(tried), list(self.fights)[-2:])
 

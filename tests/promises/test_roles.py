@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 from django.urls import URLResolver, get_resolver, resolve
 
-from campaigns import library, prepared, scenes
+from campaigns import library, prepared, snapshots
 from campaigns.orders import COMMANDS
 from tests.promises.routes import ROLES, ROUTES, SEATS, Route
 from tests.promises.visitors import Furnished, Visitor, forgotten
@@ -98,8 +98,8 @@ def test_the_api_ignores_cookies_and_pages_ignore_bearer_tokens(world):
 
 def test_another_campaigns_ids_and_library_reach_nothing_from_ones_own_addresses(world):
     def kept():
-        scene = scenes.current(world.table.id)
-        return scene, prepared.plans(scene.id), list(library.entries(scene).values())
+        snapshot = snapshots.current(world.table.id)
+        return snapshot, prepared.plans(snapshot.id), list(library.entries(snapshot).values())
 
     gm = Visitor(world.foreign.id, world.foreign.tokens["gm"], "gm")
     values, before = world.values | {"effect": "none"}, kept()

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import pytest
 
-from campaigns import scenes
+from campaigns import snapshots
 from tests.campaigns.tables import Page
 from tests.promises.routes import ROUTES
 from tests.promises.visitors import Furnished, forgotten
@@ -156,7 +156,7 @@ def test_text_that_cannot_be_stored_is_refused_or_made_plain_at_every_door(local
 def test_no_token_is_in_an_export_a_referrer_or_another_seats_page(local):
     world = Furnished(local)
     tokens = {role: visitor.token for role, visitor in world.visitors.items() if role != "nobody"}
-    assert all(len(link.token) >= 24 for link in scenes.current(world.table.id).links.values())
+    assert all(len(link.token) >= 24 for link in snapshots.current(world.table.id).links.values())
     for where, sent in everything_sent(world):
         role = re.match("[a-z]+", where)[0]
         text = sent if isinstance(sent, str) else f"{sent.headers} {sent.content.decode('utf-8', 'replace')}"

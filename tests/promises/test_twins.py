@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from campaigns import scenes
+from campaigns import snapshots
 from tests.promises.visitors import forgotten, seated
 from tests.promises.watching import Watcher, load_dice
 
@@ -38,7 +38,7 @@ class Cast:
         # A player cannot undo a command that rolled dice, secret or not. So ending Tor's turn rolls some in both games.
         table.do("add_effect", targets=[self.ogre], name="acid", ongoing={"amount": "1d4"})
         self.dead = -10 if ruleset == "pf1" else 0
-        self.fight = scenes.current(table.id).table.encounter.id
+        self.fight = snapshots.current(table.id).table.encounter.id
 
     def play_on(self):
         """The same evening follows either secret. Yields what the player is answered."""

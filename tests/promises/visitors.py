@@ -6,7 +6,7 @@ from io import BytesIO
 from django.db import transaction
 from PIL import Image
 
-from campaigns import library, portraits, prepared, scenes
+from campaigns import library, portraits, prepared, snapshots
 from campaigns.access import HOST_COOKIE, page_of
 from rules.commands import AddCreature
 from rules.sheet import Kind
@@ -46,7 +46,7 @@ def paint(table, creature, colour):
     picture = BytesIO()
     Image.new("RGB", (8, 8), colour).save(picture, "PNG")
     portraits.keep(table.id, creature, picture.getvalue())
-    return scenes.current(table.id).portraits[creature]
+    return snapshots.current(table.id).portraits[creature]
 
 
 class Furnished:
@@ -76,18 +76,18 @@ class Furnished:
         table.do("offer", source=hero, target=self.friend, kind="temp_hp", amount=5, name=text)
         hit = table.do("damage", targets=[hero], amount=22)
         table.do("next_turn")
-        scene = scenes.current(table.id)
-        text = scene.table.creatures[hero].name  # As a door lets it in.
-        library.add(scene, [(ruleset, sheet | {"name": text, "kind": "monster", "max_hp": 9, "stat_block": text})])
+        snapshot = snapshots.current(table.id)
+        text = snapshot.table.creatures[hero].name  # As a door lets it in.
+        library.add(snapshot, [(ruleset, sheet | {"name": text, "kind": "monster", "max_hp": 9, "stat_block": text})])
         foes = (AddCreature(name=text, kind=Kind.MONSTER, max_hp=9),)
         self.values = {
             "hero": hero,
             "digest": paint(table, hero, "red"),
-            "fight": scene.table.encounter.id,
+            "fight": snapshot.table.encounter.id,
             "prompt": table.creature(hero)["prompts"][0]["id"],
             "effect": text,
             "version": hit["version"],
-            "entry": library.entries(scene).get().id,
+            "entry": library.entries(snapshot).get().id,
             "plan": prepared.create(table.id, prepared.Plan(name=text, notes=text, creatures=foes)),
         }
 

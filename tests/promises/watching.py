@@ -3,7 +3,7 @@
 import random
 from itertools import product
 
-from campaigns import play, scenes
+from campaigns import play, snapshots
 from campaigns.access import Visit
 from campaigns.live.rooms import Audience
 from tests.promises.routes import ROUTES
@@ -21,17 +21,17 @@ class Watcher:
 
     def __init__(self, role, visitor):
         self.role, self.visitor = role, visitor
-        scene = scenes.current(visitor.campaign)
-        self.page = None if role == "join" else Audience(Visit(scene, scene.links[visitor.slot]), "en", scene)
+        snapshot = snapshots.current(visitor.campaign)
+        self.page = None if role == "join" else Audience(Visit(snapshot, snapshot.links[visitor.slot]), "en", snapshot)
 
     def push(self):
-        return self.page.advance(scenes.current(self.visitor.campaign)) if self.page else ""
+        return self.page.advance(snapshots.current(self.visitor.campaign)) if self.page else ""
 
     def crawl(self, creatures, fights=()):
         """Each address and its answer. It tries these creatures' ids whether or not it could know them."""
-        scene = scenes.current(self.visitor.campaign)
+        snapshot = snapshots.current(self.visitor.campaign)
         choices = {
-            "version": [entry.version for entry in scene.recent[:LINES_OPENED]],
+            "version": [entry.version for entry in snapshot.recent[:LINES_OPENED]],
             "fight": list(fights),
             "hero": list(creatures),
         }
@@ -44,19 +44,19 @@ class Watcher:
                 continue
             if route.address == "rules":
                 continue  # The rulebook, which takes long to render and is the same in every game.
-            for values in _filled(route, choices, scene):
+            for values in _filled(route, choices, snapshot):
                 answer = self.visitor.ask(route, values, htmx=False)
                 assert answer.status_code < 500, route
                 yield route.address, values, f"{answer.status_code} {answer.content.decode('utf-8', 'replace')}"
 
 
-def _filled(route, choices, scene):
+def _filled(route, choices, snapshot):
     named = [name for name in choices if f"{{{name}}}" in route.address]
     for picked in product(*(choices[name] for name in named)):
         values = dict(zip(named, picked, strict=True))
-        creature = scene.table.creatures.get(values.get("hero"))
+        creature = snapshot.table.creatures.get(values.get("hero"))
         parts = {
-            "digest": [scene.portraits.get(values.get("hero"))],
+            "digest": [snapshot.portraits.get(values.get("hero"))],
             "prompt": [prompt.id for prompt in creature.prompts] if creature else [],
             "effect": [e.name + "&hidden" * e.hidden for e in creature.effects] if creature else [],
         }

@@ -59,16 +59,16 @@ def furnish(ruleset):
 
     from campaigns import demo, fields, library, portraits, prepared, seating
 
-    scene = demo.start(ruleset)
-    mira = next(key for key, creature in scene.table.creatures.items() if creature.name == "Mira")
+    snapshot = demo.start(ruleset)
+    mira = next(key for key, creature in snapshot.table.creatures.items() if creature.name == "Mira")
     wolf = {"name": f"Wilk z Puszczy, گرگ ({ruleset})", "kind": "monster", "max_hp": 13}
-    library.add(scene, [(ruleset, wolf)])
-    prepared.create(scene.id, fields.convert({"name": "Wolves", "creatures": [wolf]}, prepared.Plan))
+    library.add(snapshot, [(ruleset, wolf)])
+    prepared.create(snapshot.id, fields.convert({"name": "Wolves", "creatures": [wolf]}, prepared.Plan))
     picture = io.BytesIO()
     Image.new("RGB", (64, 64), "maroon").save(picture, "PNG")
-    portraits.keep(scene.id, mira, picture.getvalue())
-    tokens = {role.value: scene.links[role].token for role in seating.SHARED_ROLES}
-    return {"id": scene.id, "tokens": tokens | {"player": seating.seat_character(scene.id, mira).token}}
+    portraits.keep(snapshot.id, mira, picture.getvalue())
+    tokens = {role.value: snapshot.links[role].token for role in seating.SHARED_ROLES}
+    return {"id": snapshot.id, "tokens": tokens | {"player": seating.seat_character(snapshot.id, mira).token}}
 
 
 def record(server, release):

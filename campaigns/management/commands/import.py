@@ -19,9 +19,9 @@ class Command(HostCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> str:
         database.require_current()
         try:
-            scene = archive.import_campaign(file.read_bytes(), "shared")
+            snapshot = archive.import_campaign(file.read_bytes(), "shared")
         except OSError as error:
             raise HostingError(f"Bloodied cannot read {file} ({error.strerror}).") from error
         except Problem as problem:
             raise HostingError(problem.message) from problem
-        return f"{scene.name} is now on the host's page."
+        return f"{snapshot.name} is now on the host's page."

@@ -45,7 +45,7 @@ class Waiting(Struct, frozen=True):
     character: str
 
 
-class Scene(Struct, frozen=True, kw_only=True):
+class Snapshot(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     version: int
@@ -67,51 +67,51 @@ def slot(role: Role, character: str = "") -> str:
     return f"{role}-{character}" if character else role.value
 
 
-_scenes: LRUCache[str, Scene] = LRUCache(1_000)
+_snapshots: LRUCache[str, Snapshot] = LRUCache(1_000)
 _lock = threading.Lock()
 
 
-def remembered(campaign_id: str) -> Scene | None:
+def remembered(campaign_id: str) -> Snapshot | None:
     with _lock:
-        return _scenes.get(campaign_id)
+        return _snapshots.get(campaign_id)
 
 
-def current(campaign_id: str) -> Scene:
-    scene = remembered(campaign_id)
-    if scene and scene.revision == _revision(campaign_id, lock=False):
-        return scene
+def current(campaign_id: str) -> Snapshot:
+    snapshot = remembered(campaign_id)
+    if snapshot and snapshot.revision == _revision(campaign_id, lock=False):
+        return snapshot
     # Reading takes several queries, which must agree with each other.
     with storage.transaction():
         return locked(campaign_id)
 
 
-def locked(campaign_id: str) -> Scene:
-    """The scene, which stays current until the caller's transaction ends."""
+def locked(campaign_id: str) -> Snapshot:
+    """The snapshot, which stays current until the caller's transaction ends."""
     revision = _revision(campaign_id, lock=True)
-    scene = remembered(campaign_id)
-    return scene if scene and scene.revision == revision else _remember(read(campaign_id, scene))
+    snapshot = remembered(campaign_id)
+    return snapshot if snapshot and snapshot.revision == revision else _remember(read(campaign_id, snapshot))
 
 
-def publish(scene: Scene) -> None:
-    """Make a committed scene the one that this process serves, and tell every process."""
-    _remember(scene)
-    announce(scene.id, scene.revision)
+def publish(snapshot: Snapshot) -> None:
+    """Make a committed snapshot the one that this process serves, and tell every process."""
+    _remember(snapshot)
+    announce(snapshot.id, snapshot.revision)
 
 
 @contextmanager
-def amending(campaign_id: str) -> Iterator[Scene]:
+def amending(campaign_id: str) -> Iterator[Snapshot]:
     """For changes beside the game, which are not logged or undone: names, seats, links, portraits."""
     with storage.one_writer():
         with storage.transaction():
-            scene = locked(campaign_id)
-            yield scene
+            snapshot = locked(campaign_id)
+            yield snapshot
             Campaign.objects.filter(id=campaign_id).update(revision=F("revision") + 1)
-            amended = read(campaign_id, scene)
+            amended = read(campaign_id, snapshot)
         publish(amended)
 
 
-def read(campaign_id: str, known: Scene | None) -> Scene:
-    """Read a scene within a transaction, keeping the creatures of an earlier one that have not changed."""
+def read(campaign_id: str, known: Snapshot | None) -> Snapshot:
+    """Read a snapshot within a transaction, keeping the creatures of an earlier one that have not changed."""
     campaign = Campaign.objects.get(id=campaign_id)
     if known and known.revision > campaign.revision:
         known = None  # A backup was restored.
@@ -120,7 +120,7 @@ def read(campaign_id: str, known: Scene | None) -> Scene:
         for seat in campaign.seats.order_by("role", "character")
     ]
     knocks = campaign.knocks.filter(granted="").order_by("expires_at").values_list("code", "character")
-    return Scene(
+    return Snapshot(
         id=campaign.id,
         name=campaign.name,
         version=campaign.version,
@@ -139,7 +139,7 @@ def read(campaign_id: str, known: Scene | None) -> Scene:
     )
 
 
-def _read_table(campaign: Campaign, known: Scene | None) -> Table:
+def _read_table(campaign: Campaign, known: Snapshot | None) -> Table:
     creatures = dict(known.table.creatures) if known else {}
     rows = campaign.characters.filter(revision__gt=known.revision) if known else campaign.characters.exclude(state="")
     for key, state in rows.values_list("key", "state"):
@@ -166,29 +166,29 @@ def no_such_campaign() -> Problem:
     return Problem(404, "no_such_campaign", _("There is no such campaign. It may have been deleted: ask your GM."))
 
 
-def _remember(scene: Scene) -> Scene:
+def _remember(snapshot: Snapshot) -> Snapshot:
     with _lock:
-        _scenes[scene.id] = scene
-    return scene
+        _snapshots[snapshot.id] = snapshot
+    return snapshot
 
 
-def after(scene: Scene, table: Table, entry: Entry) -> Scene:
-    """The scene that a new command leaves, without reading back what was just written."""
+def after(snapshot: Snapshot, table: Table, entry: Entry) -> Snapshot:
+    """The snapshot that a new command leaves, without reading back what was just written."""
     return structs.replace(
-        scene,
+        snapshot,
         version=entry.version,
-        revision=scene.revision + 1,
+        revision=snapshot.revision + 1,
         table=table,
-        recent=(entry, *scene.recent[: log.RECENT - 1]),
+        recent=(entry, *snapshot.recent[: log.RECENT - 1]),
         to_undo=entry,
         to_redo=None,
     )
 
 
-def after_moving(scene: Scene, table: Table, entry: Entry, moved: Entry) -> Scene:
+def after_moving(snapshot: Snapshot, table: Table, entry: Entry, moved: Entry) -> Snapshot:
     """The same for an undo or a redo, given the entry that it moved as that is now."""
-    scene = after(scene, table, entry)
-    recent = tuple(moved if earlier.version == moved.version else earlier for earlier in scene.recent)
-    to_undo = next((earlier for earlier in recent if earlier.stands), None) or log.first(log.standing(scene.id))
-    to_redo = log.to_redo(scene.id) if moved.stands else moved
-    return structs.replace(scene, recent=recent, to_undo=to_undo, to_redo=to_redo)
+    snapshot = after(snapshot, table, entry)
+    recent = tuple(moved if earlier.version == moved.version else earlier for earlier in snapshot.recent)
+    to_undo = next((earlier for earlier in recent if earlier.stands), None) or log.first(log.standing(snapshot.id))
+    to_redo = log.to_redo(snapshot.id) if moved.stands else moved
+    return structs.replace(snapshot, recent=recent, to_undo=to_undo, to_redo=to_redo)
