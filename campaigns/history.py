@@ -58,7 +58,9 @@ def page(snapshot: Snapshot, viewer: Viewer, search: Search) -> Page:
         rows = rows.filter(creatures__contains=search.creature)
     if search.name and viewer.is_gm:
         as_stored = msgspec.json.encode(search.name).decode()[1:-1]
-        rows = rows.filter(record__iregex=rf'"name":"(\\.|[^"])*{re.escape(as_stored)}')
+        # PostgreSQL folds only the letters that its locale knows.
+        any_case = "".join(f"({'|'.join(map(re.escape, sorted({c, c.lower(), c.upper()})))})" for c in as_stored)
+        rows = rows.filter(record__regex=rf'"name":"(\\.|[^"])*{any_case}')
     lines: list[Line] = []
     before = search.before or snapshot.version + 1
     for _page in range(PAGES_SIFTED):

@@ -38,7 +38,8 @@ def locked(advice: str) -> Iterator[None]:
 
 def note_listener() -> None:
     """So that `bloodied links`, which is another process, prints the right port."""
-    with suppress(OSError):  # Not worth refusing to serve for.
+    with suppress(OSError, HostingError):  # Not worth refusing to serve for.
+        create()  # On PostgreSQL nothing else needs the folder.
         (settings.DATA_DIR / LISTENER_FILE).write_text(f"{listener.host} {listener.port}", encoding="ascii")
 
 

@@ -13,6 +13,7 @@ from campaigns.hosting.environment import HostingError
 from tests.hosting.helpers import printed
 
 
+@pytest.mark.storage
 def test_a_gm_who_lost_every_link_gets_them_back_even_on_an_ascii_console(new_server):
     server = new_server(BLOODIED_URL="", PYTHONIOENCODING="ascii").start()
     table = server.campaign(name="Wyprawa po żmija")

@@ -53,7 +53,7 @@ def test_the_manuals_figures_are_the_codes():
         *([limits.OFFERS_PER_SOURCE], [limits.REMINDERS], [limits.PARTS], [limits.DICE, limits.DIE_FACES]),
         *([limits.DICE_PER_COMMAND], [limits.DAYS, limits.EVENTFUL_ROUNDS]),
         *([reading.MAX_CREATURES], [library.MAX_ENTRIES], [reading.MAX_NESTING], [reading.MAX_VALUES]),
-        *([reading.MAX_LINES], [reading.MAX_ARCHIVE_MEMBERS]),
+        *([reading.MAX_LINES], [reading.MAX_PREAMBLE], [reading.MAX_ARCHIVE_MEMBERS]),
     ]
 
 
