@@ -15,6 +15,7 @@ from jinja2 import Environment, StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
 
+from campaigns import choices
 from campaigns.seating import url_of
 from campaigns.wording import events, lines, terms
 from rules.rulesets import RULESETS
@@ -64,6 +65,7 @@ def environment(**options: Any) -> Environment:
         "qr_code": qr_code,
         "url_of": url_of,
         "rulesets": RULESETS,
+        "choices": choices,
         "terms": terms,
         "events": events,
         "line_text": lines.line_text,

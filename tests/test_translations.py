@@ -3,7 +3,9 @@
 import re
 
 import pytest
+from django.utils import translation
 
+from campaigns.choices import alphabetical
 from campaigns.management.commands.translations import compiled, languages, messages, missing, po_file, translated
 
 PLACEHOLDER = re.compile(r"%\((\w+)\)[sd]|(%%)|(%)|(</?\w+>)")
@@ -43,3 +45,12 @@ def test_translations_keep_their_placeholders(language):
         # A singular may say "a round" in place of its number.
         assert last == wanted, message.id
         assert all(found <= wanted for found in earlier), message.id
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("pl", ["Lęk", "łuk", "Sen", "Ślepota", "Zimno"]), ("fa", ["بیم", "پرش", "کور", "گیج", "مرگ"])],
+)
+def test_lists_follow_the_languages_alphabet(language, words):
+    with translation.override(language):
+        assert alphabetical(reversed(words), str) == words

@@ -6,6 +6,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Visit, seated
+from campaigns.choices import alphabetical
 from campaigns.examples import examples
 from campaigns.models import Role
 from campaigns.wording import terms
@@ -21,8 +22,8 @@ def reference(request: HttpRequest, visit: Visit) -> HttpResponse:
     table = visit.snapshot.table
     rules = RULESETS[table.ruleset]
     conditions = [
-        (key, sorted(with_implied(rules, [key]) - {key}, key=terms.condition))
-        for key in sorted(rules.conditions, key=terms.condition)
+        (key, alphabetical(with_implied(rules, [key]) - {key}, terms.condition))
+        for key in alphabetical(rules.conditions, terms.condition)
     ]
     context = {"rules": rules, "options": table.options, "conditions": conditions, "explanation": explanation}
     context |= {
