@@ -1,5 +1,6 @@
 """Bringing the database up to this release, without ever harming it."""
 
+import warnings
 import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -62,6 +63,8 @@ def plain_errors() -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:
+        # Django drops a connection that fails while opening, which Python reports from 3.13 on.
+        warnings.filterwarnings("ignore", "unclosed database", ResourceWarning)
         reason = str(error).strip().partition("\n")[0]
         advice = " `bloodied restore` lists its backups." if is_sqlite() else ""
         raise HostingError(f"Bloodied cannot use its database: {reason}.{advice}") from error

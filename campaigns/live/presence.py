@@ -4,6 +4,7 @@ from collections.abc import Set
 from contextlib import suppress
 from datetime import timedelta
 
+from django.db import OperationalError
 from django.utils import timezone
 
 from campaigns import snapshots, storage
@@ -21,6 +22,12 @@ def record(arrived: Set[SeatKey], gone: Set[SeatKey]) -> None:
             for seats, until in ((gone, None), (arrived, timezone.now() + LEASE)):
                 ids = [seat for campaign, seat in seats if campaign == campaign_id]
                 Seat.objects.filter(id__in=ids).update(connected_until=until)
+
+
+def forget_everyone() -> None:
+    """For a lone process as it starts, when no page can be open yet."""
+    with suppress(OperationalError), storage.transaction():  # On a full disk, the leases will run out by themselves.
+        Seat.objects.exclude(connected_until=None).update(connected_until=None)
 
 
 def renew(present: Set[SeatKey]) -> None:

@@ -30,6 +30,24 @@ def test_it_opens_the_hosts_link_in_the_browser(new_server):
     assert wait_for(lambda: opened.exists() and opened.read_text(), "the browser") == server.host_link
 
 
+@sqlite_only
+def test_nobody_is_shown_as_connected_after_a_crash(new_server):
+    server = new_server().start()
+    table = server.campaign()
+    seat = {"Cookie": f"bloodied_gm={table.tokens['gm']}"}
+    slot = f"player-{(mira := table.add('Mira', max_hp=9))}"
+    table.tokens[slot] = table.join(mira)["token"]
+
+    def connected():
+        return b"presence here" in server.request(f"/c/{table.id}/gm/invite", headers=seat).body
+
+    with table.watch(slot):
+        wait_for(connected, "Mira's arrival")
+        server.kill()
+    server.start()
+    assert not connected()
+
+
 def test_ctrl_c_stops_it_quietly(new_server):
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it, and so would its children.
     server = new_server().start()

@@ -13,6 +13,7 @@ from django.db.backends.signals import connection_created
 from campaigns.hosting import addresses, backups, database, folder, lean
 from campaigns.hosting.environment import HostingError
 from campaigns.keys import host_key
+from campaigns.live import presence
 from campaigns.management.base import HostCommand
 
 # Collecting the whole heap stalls 250 tables for 0.2 s, and by default Python would do it every few seconds.
@@ -34,6 +35,8 @@ class Command(HostCommand):
         with folder.locked(advice) if database.is_sqlite() else nullcontext():
             database.upgrade()
             key = host_key()
+            if database.is_sqlite():
+                presence.forget_everyone()
             connection.close()
             connection_created.connect(database.close_with_its_thread)
 
