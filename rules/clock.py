@@ -41,14 +41,23 @@ def rest(scene: Scene, command: Rest) -> None:
     _count_work(scene, 0, (command.days - 1) * sum(_weight(who.now) for who in resting))
     repeated: dict[str, int] = {"days": command.days} if command.days > 1 else {}
     scene.tell(EventKind.RESTED, None, rest=command.kind, seconds=(command.days - 1) * DAY + length, **repeated)
+    cared_for = [who for who in resting if who.now.care_until is not None]
     with _time_passing(scene):
         for day in range(command.days):
-            if day and length < DAY:
+            if day:
+                _renew_care(cared_for)
                 elapse(scene, DAY - length)
-            scene.rules.rest(scene, command.kind, [who for who in resting if not who.now.dead])
+            scene.rules.rest(scene, command, [who for who in resting if not who.now.dead])
         for who in resting if command.stand_up else ():
             if is_conscious(scene.rules, who.now) and (prone := who.now.effect("prone", hidden=False)):
                 end_effect(who, prone)
+
+
+def _renew_care(patients: Sequence[Actor]) -> None:
+    """One Heal check stands for every day of a repeated rest."""
+    for who in patients:
+        if not who.now.dead:
+            who.set(care_until=who.scene.clock + DAY)
 
 
 def end_long_rest(who: Actor) -> None:

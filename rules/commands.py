@@ -415,6 +415,7 @@ class Rest(BaseCommand, frozen=True):
     targets: Targets | None = None
     days: Annotated[int, Meta(ge=1, le=limits.REST_DAYS, description="Take it this often, a day apart.")] = 1
     stand_up: Annotated[bool, Meta(description="Those who are awake at its end are no longer prone.")] = False
+    ease_fatigue: Annotated[bool, Meta(description="Pathfinder: also end fatigue, and ease exhaustion.")] = False
 
 
 class PassTime(Span, BaseCommand, frozen=True):
@@ -578,6 +579,10 @@ class Refund(BaseCommand, frozen=True):
     temp_hp: Figure = 0
     nonlethal: Figure = 0
     failures: Annotated[int, Meta(ge=0, le=3)] = 0
+    stopped: Annotated[
+        dict[Name, Figure],
+        Meta(max_length=limits.EFFECTS, description="What each effect with a limit, such as stoneskin, stopped."),
+    ] = {}
     move: Damage | None = None
     entry: Annotated[int | None, Meta(description="The version of the log entry with the hit.")] = None
 

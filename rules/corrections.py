@@ -6,7 +6,7 @@ from rules import limits
 from rules.commands import Correct, Refund, SetHp, SetTurn
 from rules.consequences import keep_fate_secret, settle
 from rules.creature import Creature, Death
-from rules.effects import ROUND, TempHp
+from rules.effects import ROUND, Effect, TempHp
 from rules.events import EventKind, Rule
 from rules.hit_points import damage
 from rules.life import require_viable
@@ -116,6 +116,13 @@ def refund(scene: Scene, command: Refund) -> None:
         who.set(nonlethal=max(before.nonlethal - command.nonlethal, 0))
         if command.temp_hp and not who.now.dead:
             who.set(temp=_pools_totalling(who.now, min(who.now.temp_hp + command.temp_hp, limits.AMOUNT)))
+        who.ensure(effects=tuple(_mended(effect, command.stopped.get(effect.name, 0)) for effect in who.now.effects))
     settle(scene)
     if command.move:
         damage(scene, command.move)
+
+
+def _mended(effect: Effect, stopped: int) -> Effect:
+    if not (effect.stops_up_to and stopped):
+        return effect
+    return replace(effect, stops_up_to=min(effect.stops_up_to + stopped, limits.AMOUNT))

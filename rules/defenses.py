@@ -31,6 +31,7 @@ class Step(NamedTuple):
     damage_type: str
     before: int
     after: int
+    worn: str = ""  # The effect with a limit that stopped the difference.
 
 
 class Wound:
@@ -55,10 +56,10 @@ class Wound:
         """The parts that meet defences."""
         return [part for part, damage_type in enumerate(self.types) if damage_type]
 
-    def adjust(self, part: int, rule: Rule, to: int) -> None:
+    def adjust(self, part: int, rule: Rule, to: int, worn: str = "") -> None:
         to = max(to, 0)
         if to != self.amounts[part]:
-            self.steps.append(Step(rule, self.types[part], self.amounts[part], to))
+            self.steps.append(Step(rule, self.types[part], self.amounts[part], to, worn))
             self.amounts[part] = to
 
     def adjust_all(self, rule: Rule, change: Callable[[int], int]) -> None:
@@ -93,7 +94,7 @@ class Wound:
             self.worn.append((worn, left))
         for part in reached:
             stopped = min(left, self.amounts[part])
-            self.adjust(part, rule, self.amounts[part] - stopped)
+            self.adjust(part, rule, self.amounts[part] - stopped, worn.name if worn else "")
             left -= stopped
 
     def stops_regeneration(self) -> bool:

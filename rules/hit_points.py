@@ -8,7 +8,7 @@ from rules.consequences import settle
 from rules.creature import Creature
 from rules.defenses import Blow, Wound
 from rules.effects import DamagePart, Ending, TempHp
-from rules.events import EventKind, Rule
+from rules.events import EventKind, Figure, Rule
 from rules.expiry import end_effect
 from rules.maximum import max_hp
 from rules.refusals import Reason, Refusal
@@ -38,10 +38,11 @@ def damage(scene: Scene, command: commands.Damage) -> None:
         coup_de_grace=command.coup_de_grace,
         by=credited(scene, command.by),
     )
+    caught = {who.id: who.now for who in targets}
     for who in scene.each(command.targets):
         if who.now.dead and who.now.concealed:  # A hit that went untold would give its death away.
             who.tell(EventKind.DAMAGED, by=blow.by, amount=0, hp=who.now.hp)
-        strike(who, blow, saved=who.id in saved)
+        strike(who, blow, saved=who.id in saved, caught=caught.get(who.id))
 
 
 def parts_of(scene: Scene, hit: commands.Hit) -> list[DamagePart]:
@@ -68,12 +69,15 @@ def credited(scene: Scene, by: str | None) -> str | None:
     return scene.encounter.turn if scene.encounter else None
 
 
-def strike(who: Actor, blow: Blow, saved: bool = False) -> None:
-    """Resolve each part against the defences, and take their sum as one instance of damage."""
+def strike(who: Actor, blow: Blow, saved: bool = False, caught: Creature | None = None) -> None:
+    """Resolve each part against the defences, and take their sum as one instance of damage.
+
+    A blow lands on all its targets at once. `caught` is this one as it stood then, before a caster's fall ended a ward.
+    """
     if who.now.dead:
         return
     before = who.now
-    wound = Wound(before, blow, saved)
+    wound = Wound(caught or before, blow, saved)
     who.rules.defend(wound)
     _show_working(who, wound)
     rule = Rule.NONLETHAL if blow.merciful and "nonlethal" in who.rules.figures else blow.rule
@@ -107,11 +111,16 @@ def _wear_down(who: Actor, wound: Wound) -> None:
 
 def _show_working(who: Actor, wound: Wound) -> None:
     if wound.steps:
-        with who.scene.secretly(any(e.hidden and (e.defenses or e.traits or e.ongoing) for e in who.now.effects)):
+        secret = any(e.hidden and (e.defenses or e.traits or e.ongoing) for e in wound.creature.effects)
+        with who.scene.secretly(secret):
             for step in wound.steps:
-                who.tell(
-                    EventKind.ADJUSTED, step.rule, before=step.before, amount=step.after, damage_type=step.damage_type
-                )
+                figures: dict[str, Figure] = {
+                    "before": step.before,
+                    "amount": step.after,
+                    "damage_type": step.damage_type,
+                    **({"worn": step.worn} if step.worn else {}),
+                }
+                who.scene.record(EventKind.ADJUSTED, who.id, step.rule, figures, ())
 
 
 def _cost(before: Creature, after: Creature) -> dict[str, int]:

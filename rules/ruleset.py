@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from rules.commands import AddEffect, PromptKind
+    from rules.commands import AddEffect, PromptKind, Rest
     from rules.creature import Creature, Prompt
     from rules.defenses import Blow, Wound
     from rules.dice import D20, Check
@@ -111,5 +111,5 @@ class Ruleset(ConditionRules):
     pass_moment: Callable[[Actor], None]
     end_turn: Callable[[Actor], None] = lambda _: None
     after_effect: Callable[[Actor, Effect, Rule | None], None] = lambda *_: None  # It has just ended, by that rule.
-    rest: Callable[[Scene, str, Sequence[Actor]], None]
+    rest: Callable[[Scene, Rest, Sequence[Actor]], None]
     tidy: Callable[[Actor], None]  # Bring timers and flags in line with its status.

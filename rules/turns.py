@@ -154,8 +154,11 @@ def _start_turns(scene: Scene, creature_ids: Sequence[str]) -> None:
 
 
 def close_encounter(scene: Scene) -> None:
-    """Effects that wait for a turn end. The others run on, by the clock."""
+    """Whatever waits for a turn ends, a last stand too. Other effects run on, by the clock."""
     scene.tell(EventKind.ENCOUNTER_ENDED, round=scene.fight.round)
+    for who in scene.each([c for c in scene.fight.order if scene.creatures[c].last_stand]):
+        who.set(last_stand="last_turn")
+        scene.rules.end_turn(who)
     scene.encounter = None
     expire_everywhere(scene, lambda e: e.until in TURN_BOUND or (e.at is not None and e.at <= scene.clock))
     settle(scene)

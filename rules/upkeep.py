@@ -19,6 +19,8 @@ def start_turn(who: Actor) -> None:
     """Fast healing and regeneration, then ongoing damage, then the dying creature's prompt."""
     if who.now.dead:
         return
+    if who.now.last_stand:  # One that begins below, with ongoing damage, waits for the next turn.
+        who.set(last_stand="last_turn")
     _regenerate(who)
     for effect in _due_temp_hp(who.rules, who.now):
         with who.scene.secretly(effect.hidden):

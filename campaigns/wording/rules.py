@@ -355,7 +355,7 @@ RULES = {
     ),
     Rule.LONG_TERM_CARE: (
         _("Long-term care"),
-        _("A Heal check of 15 or more doubles natural healing for a day, or until the next rest ends."),
+        _("A Heal check of 15 or more doubles natural healing for a day, or through every day of the next rest."),
     ),
     Rule.DEADLY_WOUNDS: (
         _("Treating deadly wounds"),

@@ -38,8 +38,11 @@ def statuses(creature: Creature) -> tuple[Status, ...]:
 
 
 def get_up(who: Actor, hp: int) -> None:
-    """Regaining any hit points clears the tally."""
+    """Regaining any hit points clears the tally. From 0 it also ends a knock-out, whatever gave them."""
+    knocked_out = who.now.effect(KNOCKED_OUT) if who.now.hp == 0 < hp else None
     who.set(hp=hp, status=Status.UP, successes=0, failures=0, wakes_at=None)
+    if knocked_out:
+        end_effect(who, knocked_out, Rule.HEALING)
 
 
 def drop_to_zero(who: Actor, damage: int, left_over: int, blow: Blow) -> None:

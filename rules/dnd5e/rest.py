@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules import counters
 from rules.clock import elapse, end_long_rest
-from rules.commands import SpendHitDie
+from rules.commands import Rest, SpendHitDie
 from rules.creature import Creature
 from rules.dnd5e.body import con_modifier, set_exhaustion
 from rules.dnd5e.editions import edition_of
@@ -47,13 +47,13 @@ def spend_hit_die(scene: Scene, command: SpendHitDie) -> None:
     restore(who, amount, Rule.HIT_DIE)
 
 
-def rest(scene: Scene, kind: str, resting: Sequence[Actor]) -> None:
+def rest(scene: Scene, command: Rest, resting: Sequence[Actor]) -> None:
     began_at_zero = {who.id for who in resting if who.now.hp < 1}
-    elapse(scene, RESTS[kind])
+    elapse(scene, RESTS[command.kind])
     for who in resting:
         if who.now.dead:
             continue
-        if kind == "short":
+        if command.kind == "short":
             who.set(short_rested=True)
             counters.refill(who, ("short_rest",))
         elif who.id in began_at_zero:

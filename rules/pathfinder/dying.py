@@ -40,8 +40,6 @@ def dying_prompt(creature: Creature) -> PromptKind | None:
 
 
 def face_death(who: Actor, was_dying: bool) -> None:
-    if who.now.last_stand:
-        who.set(last_stand="last_turn")
     if who.now.ebbing:
         lose_one(who, Rule.FEROCITY)
     elif was_dying and dying_prompt(who.now):

@@ -79,12 +79,13 @@ def energy(scene: Scene, command: commands.Energy) -> None:
     targets = scene.living(command.targets)
     saved = {who.id for who in scene.each(command.saved)}
     amount, by = scene.roll(command.amount), credited(scene, command.by)
+    caught = {who.id: who.now for who in targets}
     for who in targets:
         healed_by = _healed_by(who.now)
         if healed_by == command.energy and command.only != "harm":
             restore(who, amount, Rule.ENERGY, by)
         elif healed_by not in (None, command.energy) and command.only != "heal":
-            strike(who, Blow(((amount, command.energy),), Rule.ENERGY, by=by), saved=who.id in saved)
+            strike(who, Blow(((amount, command.energy),), Rule.ENERGY, by=by), who.id in saved, caught[who.id])
         else:
             who.tell(EventKind.UNAFFECTED, Rule.ENERGY)
 

@@ -131,9 +131,9 @@ def _heal_naturally(who: Actor, cared_for: bool = False) -> None:
         set_afflictions(who, con_damage=max(now.con_damage - rate, 0))
 
 
-def rest(scene: Scene, kind: str, resting: Sequence[Actor]) -> None:
+def rest(scene: Scene, command: commands.Rest, resting: Sequence[Actor]) -> None:
     """A night heals at its eighth hour; a day in bed does so again at its twenty-fourth."""
-    end = scene.clock + RESTS[kind]
+    end = scene.clock + RESTS[command.kind]
     care = {who.id: who.now.care_until or 0 for who in resting}
     for who in resting:
         if who.now.tended_since is not None:  # The rest gives its own healing, and restarts that count when it ends.
@@ -153,7 +153,8 @@ def rest(scene: Scene, kind: str, resting: Sequence[Actor]) -> None:
     for who in resting:
         if not who.now.dead:
             who.ensure(care_until=None)
-            sleep_off(who, RESTS[kind])
+            if command.ease_fatigue:
+                sleep_off(who, RESTS[command.kind])
             end_long_rest(who)
 
 

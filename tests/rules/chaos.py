@@ -101,7 +101,7 @@ def random_fields(rng, table, type):
         "set_counter": lambda: target | {"name": "legendary", "maximum": 3, "refill": "turn"},
         "use_counter": lambda: target | {"name": named(who.sheet.counters)},
         "remove_counter": lambda: target | {"name": named(who.sheet.counters)},
-        "rest": lambda: {"kind": rng.choice(list(rules.rests))} | maybe(targets=some(), days=2),
+        "rest": lambda: {"kind": rng.choice(list(rules.rests))} | maybe(targets=some(), days=2, ease_fatigue=True),
         "pass_time": lambda: {rng.choice(["rounds", "rounds", "hours"]): rng.randint(1, 9)},
         "start_encounter": lambda: (
             {"initiative": {c: rng.choice([None, 10]) for c in ids if rng.randint(0, 4)}}

@@ -146,3 +146,27 @@ def test_revival_is_refused_while_the_maximum_is_zero(game):
 
 def test_pathfinders_commands_are_not_in_this_game(game):
     assert game.refused("tend", targets=[game.add()]) == "not_in_this_game"
+
+
+@pytest.mark.parametrize("way", ["natural 20", "aid", "revival", "correction"])
+def test_any_way_up_from_zero_ends_a_knock_out(way):
+    game = Game("5e2024")
+    hero = game.hit(game.add(), 20, knock_out=True).id
+    game.hit(hero, 50 if way == "revival" else 1)
+    command, fields = {
+        "natural 20": ("answer", {"target": hero, "prompt": "death_save", "rolls": [20]}),
+        "aid": ("add_effect", {"targets": [hero], "name": "aid", "max_hp": 5}),
+        "revival": ("revive", {"target": hero, "spell": "revivify"}),
+        "correction": ("set_hp", {"target": hero, "hp": 3}),
+    }[way]
+    game.do(command, **fields)
+    assert game.vitals(hero).conscious
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_ward_holds_against_the_blast_that_fells_its_caster(step):
+    game = Game("5e2014")
+    caster, ward = game.add(max_hp=10), game.add()
+    game.cast(ward, "protection", source=caster, concentration=True, defenses=[{"kind": "resist", "to": "fire"}])
+    game.do("damage", targets=[caster, ward][::step], amount=12, damage_type="fire")
+    assert (game[ward].hp, game.effects(ward)) == (14, [])

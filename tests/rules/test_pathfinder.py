@@ -21,6 +21,24 @@ def test_orc_ferocity_lasts_to_the_end_of_the_next_turn_once_between_rests(game)
     assert game.hit(orc, 5).status == "dying"
 
 
+def test_orc_ferocity_that_begins_as_its_turn_starts_lasts_through_the_next(game):
+    orc = game.cast(game.add(hp=1, traits=["orc_ferocity"]), "acid", ongoing={"amount": 3}).id
+    game.fight(orc)
+    game.do("remove_effect", target=orc, name="acid")
+    game.next()
+    assert game[orc].status == "disabled"
+    game.next()
+    assert game[orc].status == "dying"
+
+
+def test_orc_ferocity_ends_with_the_fight(game):
+    ogre, orc = game.add(), game.add(traits=["orc_ferocity"])
+    game.fight(ogre, orc)
+    game.hit(orc, 22)
+    game.do("end_encounter")
+    assert (game[orc].status, [prompt.kind for prompt in game[orc].prompts]) == ("dying", ["stabilize"])
+
+
 def test_a_second_hit_ends_orc_ferocity(game):
     orc = game.hit(game.add(traits=["orc_ferocity"]), 22).id
     assert game.hit(orc, 1).status == "dying"
@@ -234,7 +252,29 @@ def test_hidden_fear_does_not_show_through_escalation(game):
 def test_rest_eases_fatigue(game, condition, rest, left):
     hero = game.cast(game.add(), condition).id
     game.do("rest", kind=rest)
+    assert game.effects(hero) == [condition]
+    game.do("rest", kind=rest, ease_fatigue=True)
     assert game.effects(hero) == left
+
+
+@pytest.mark.parametrize(("rest", "a_day"), [("night", 4), ("day", 8)])
+def test_long_term_care_covers_every_day_of_a_repeated_rest(game, rest, a_day):
+    patient, other = game.add_all(count=2, max_hp=99, hp=1, level=2)
+    game.do("tend", targets=[patient], total=15)
+    game.do("rest", kind=rest, days=7)
+    assert (game[patient].hp, game[other].hp) == (1 + 7 * a_day, 1 + 7 * a_day // 2)
+    assert game[patient].care_until is None
+
+
+def test_a_refund_gives_back_what_stoneskin_stopped(game):
+    hero = game.cast(game.add(), preset="stoneskin", caster_level=3).id
+    game.do("damage", targets=[hero], parts=[{"amount": 6, "damage_type": kind} for kind in ("slashing", "piercing")])
+    assert [(e.figures["worn"], e.number("before") - e.number("amount")) for e in game.told("adjusted")] == [
+        ("stoneskin", 6),
+        ("stoneskin", 4),
+    ]
+    game.do("refund", target=hero, hp=2, stopped={"stoneskin": 10})
+    assert (game[hero].hp, game[hero].effect("stoneskin").stops_up_to) == (20, 30)
 
 
 def test_stoneskin_stops_ten_for_each_caster_level_and_ends(game):
