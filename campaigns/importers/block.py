@@ -13,7 +13,7 @@ from campaigns.importers.words import WHOLE, clean, first_number, fold, visible
 MAX_FIELD = 3_000
 MAX_WARNINGS = 20
 BLANK = {"", "-", "--", "n/a", "none"}
-PLAIN_FIGURE = re.compile(rf"[+-]? ?(?:{WHOLE})(?:[.,]0+)?(?![.,]?\d|-|e[+\d]|d\d)", re.I)
+PLAIN_FIGURE = re.compile(rf"[+-]? ?(?:{WHOLE})(?:[.,]0+)?(?![.,]?\d|-|e[+\d]|d\d| ?\+ ?[a-z])", re.I)
 ABILITIES = {
     "str": "strength",
     "dex": "dexterity",
@@ -39,7 +39,7 @@ LABELS = {
     "level": "lvl, poziom, سطح",
     "init": "initiative, initiative bonus, initiative modifier, init bonus, init mod, inicjatywa",
     "type": "creature type, typ",
-    "subtype": "creature subtype, subtype1",
+    "subtype": "creature subtype, subtype1, subtype2, subtype3, subtype4, subtype5, subtype6",
     "count": "quantity, qty",
     "kind": "role, side",
     "class": "classes, class1, klasa",
@@ -59,6 +59,7 @@ LABELS = {
     "sq": "special qualities",
     "gear": "combat gear",
     "notes": "note, notatki",
+    "speed": "spd",
     "proficiency_bonus": "pb",
     "conditions": "current conditions, status effects",
     "exhaustion": "exhaustion level",
@@ -68,7 +69,7 @@ LABELS = {
     "con_damage": "constitution damage",
     "negative_levels": "",
     **ABILITIES,
-    **dict.fromkeys(("size", "alignment", "race", "ac_mods", "hp_mods", "will", "speed", "senses", "aura"), ""),
+    **dict.fromkeys(("size", "alignment", "race", "ac_mods", "hp_mods", "will", "senses", "aura"), ""),
     **dict.fromkeys(("skills", "languages", "feats", "melee", "ranged", "space", "reach", "cmb", "cmd"), ""),
     **dict.fromkeys(("defensive_abilities", "special_attacks", "spell_like_abilities", "special_abilities"), ""),
     **dict.fromkeys(("spells_known", "spells_prepared", "regeneration", "fast_healing", "hardness"), ""),
@@ -102,7 +103,8 @@ def with_values(lines: list[str]) -> list[str]:
     joined: list[str] = []
     bare = False
     for line in lines:
-        label = len(line) < 25 and "(" not in line and field_for(line) in HAVE_VALUES
+        ends_a_sentence = line.islower() and line.endswith(".")  # “It regains 1 / hit point.”
+        label = len(line) < 25 and "(" not in line and not ends_a_sentence and field_for(line) in HAVE_VALUES
         if bare and not label:
             joined[-1] += f" {line}"
         else:
@@ -165,6 +167,10 @@ class Block:
     def not_understood(self, name: str, value: object) -> None:
         message = _("The value “%(value)s” for %(field)s was not understood and is left out.")
         self.warn(message % {"value": str(value)[:60], "field": name.replace("_", " ")})
+
+    def not_applied(self, phrase: str) -> None:
+        message = _("The rules do not apply “%(phrase)s”. It stays in the stat block for you to apply.")
+        self.warn(message % {"phrase": phrase[:120]})
 
     def warn(self, message: str) -> None:
         message = visible(message)  # It may quote the file.

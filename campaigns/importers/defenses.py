@@ -6,52 +6,54 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns.importers import defenses_pf1
 from campaigns.importers.block import Block
 from campaigns.importers.vocabulary import (
     CONDITION_WORDS,
     DAMAGE_WORDS,
     METALS,
     NONMAGICAL,
-    PF1_IMMUNITIES,
+    NOTHING,
     PHYSICAL,
+    WORD,
+    damage_types,
 )
 from campaigns.importers.words import first_number, fold, phrases
 from rules import limits
 
 Defense = dict[str, Any]
-WORD = re.compile(r"[^\W\d_]+")
 FILLER = {"and", "or", "damage", "y", "e", "et", "und", "i", "none"}
 NONMAGICAL_FILLER = FILLER | {
     *("from", "nonmagical", "nonmagic", "non", "magical", "magic", "mundane", "attacks", "attack", "weapons", "weapon"),
-    *("that", "aren", "are", "isn", "is", "t", "not", "made", "with", "by"),
+    *("that", "aren", "are", "isn", "is", "t", "not", "made", "with", "w", "by"),
     *("silver", "silvered", "nonsilver", "adamantine", "cold", "iron", "stoneskin"),
 }
+# Some tools split a stat block's list at every comma.
+SPLIT_PHRASE = re.compile(r"bludgeoning; piercing; (?:and )?(?=slashing \w)", re.I)
+INITIALS = re.compile(r"\bB/P/S\b", re.I)
 REDUCTION = re.compile(r"(?<!\d)(\d{1,3}) ?/ ?([^;()\d]{0,80})(\([^()]{0,80}\))?")
-NOTHING = {"-", "--", "none", "n/a", "no", "0"}
 
 
 def read(block: Block, game: str | None) -> list[Defense]:
-    found = [*reductions(block), *(pathfinder(block) if game == "pf1" else dnd5e(block))]
+    found = [*reductions(block), *(defenses_pf1.read(block) if game == "pf1" else dnd5e(block))]
     unique = {tuple(defense.values()): defense for defense in found}
     return list(unique.values())[: limits.DEFENSES]
-
-
-def not_applied(block: Block, phrase: str) -> None:
-    message = _("The rules do not apply “%(phrase)s”. It stays in the stat block for you to apply.")
-    block.warn(message % {"phrase": phrase[:120]})
 
 
 def reductions(block: Block) -> Iterator[Defense]:
     found = REDUCTION.findall(block["dr"])
     for amount, bypass, remark in found:
-        unless = _bypass(bypass)
+        if re.search(r"\b(?:vs|versus|against)\b", bypass):
+            block.not_applied(f"DR {amount}/{bypass}")
+            continue
+        unless = _bypass(bypass.replace("&", "and"))
         yield {"kind": "dr", "amount": int(amount)} | ({"unless": unless} if unless else {})
         if remark:
-            not_applied(block, remark.strip("()"))
+            block.not_applied(remark.strip("()"))
     if block["dr"].isdecimal() and block["dr"] not in NOTHING:
         yield {"kind": "dr", "amount": first_number(block["dr"])}
     elif block["dr"] and not found and block["dr"].lower() not in NOTHING:
-        not_applied(block, f"DR {block['dr']}")
+        block.not_applied(f"DR {block['dr']}")
     stated = re.search(r"hardness (\d{1,3})", block["defensive_abilities"], re.I)
     if hardness := first_number(stated[1] if stated else block["hardness"]):
         yield {"kind": "hardness", "amount": hardness}
@@ -69,7 +71,8 @@ def dnd5e(block: Block) -> Iterator[Defense]:
     translated: dict[str, bool] = {}
     for field in ("vulnerable", "resist", "immune", "condition_immune"):
         kind = "immune" if field == "condition_immune" else field
-        for clause in map(str.strip, block[field].split(";")):
+        written = SPLIT_PHRASE.sub("bludgeoning, piercing, and ", INITIALS.sub(", ".join(PHYSICAL), block[field]))
+        for clause in map(str.strip, written.split(";")):
             for defense in () if clause.lower() in NOTHING else clause_of_5e(block, kind, clause):
                 if defense["to"] not in clause.lower():
                     translated[clause[:120]] = True
@@ -87,7 +90,7 @@ def clause_of_5e(block: Block, kind: str, clause: str) -> Iterator[Defense]:
     # "Bludgeoning, piercing, and slashing while in dim light": the limit belongs to all three.
     limited = any(word in PHYSICAL for part in strange for word in WORD.findall(fold(part)))
     for part in strange:
-        not_applied(block, clause if limited else part)
+        block.not_applied(clause if limited else part)
     for part in parts:
         words = [] if part in strange else WORD.findall(fold(part).replace("cold iron", ""))
         names = [name for word in words if (name := DAMAGE_WORDS.get(word) or CONDITION_WORDS.get(word))]
@@ -102,7 +105,9 @@ def understood(part: str, has_exception: bool) -> bool:
     words = WORD.findall(fold(part))
     if has_exception and words and DAMAGE_WORDS.get(words[0], words[0]) != words[0]:
         return True  # In another language only the type and the exception are recognised.
-    filler = NONMAGICAL_FILLER if has_exception else FILLER
+    types = set(damage_types(part))
+    # An exception is applied only to the physical types.
+    filler = NONMAGICAL_FILLER if has_exception and (not types or types & set(PHYSICAL)) else FILLER
     known = all(word in DAMAGE_WORDS or word in CONDITION_WORDS or word in filler for word in words)
     return known and not re.search(r"\d", part)
 
@@ -112,39 +117,3 @@ def exception(clause: str) -> str:
     negated = magic or re.search(r"n.?t\b|\bnon", clause)
     metals = [metal for metal, words in METALS.items() if negated and any(word in clause for word in words)]
     return " or ".join(magic + metals)
-
-
-def pathfinder(block: Block) -> Iterator[Defense]:
-    printed = [
-        re.sub(r"^(and|immunity to) ", "", part.lower())
-        for part in phrases(f"{block['immune']}; {block['condition_immune']}")
-    ]
-    for phrase in printed:
-        if phrase not in NOTHING:
-            yield {"kind": "immune", "to": DAMAGE_WORDS.get(fold(phrase), phrase[: limits.NAME])}
-    for phrase in printed:
-        for name in PF1_IMMUNITIES.get(phrase.removesuffix(" effects").replace("mind affecting", "mind-affecting"), ()):
-            yield {"kind": "immune", "to": name}
-    for phrase in phrases(block["resist"]):
-        amount = first_number(phrase)
-        if (types := damage_types(phrase)) and amount and amount > 0:
-            yield from ({"kind": "resist", "to": name, "amount": amount} for name in types)
-        elif phrase.lower() not in NOTHING:
-            not_applied(block, f"Resist {phrase}")
-    # Weaknesses also lists curses and sensitivities, which are no defences.
-    weaknesses = block["weaknesses"].lower()
-    named = [
-        part
-        for part in phrases(weaknesses)
-        if "vulnerab" in part or ("vulnerab" in weaknesses and part in DAMAGE_WORDS)
-    ]
-    for phrase in phrases(block["vulnerable"]) + named:
-        yield from ({"kind": "vulnerable", "to": name} for name in damage_types(phrase))
-        if not damage_types(phrase) and phrase.lower() not in NOTHING:
-            not_applied(block, phrase)
-
-
-def damage_types(phrase: str) -> list[str]:
-    words = WORD.findall(fold(phrase).replace("cold iron", ""))
-    energies = [f"{word} energy" for word in ("positive", "negative") if word in words]
-    return [DAMAGE_WORDS[word] for word in words if word in DAMAGE_WORDS] + energies

@@ -111,8 +111,13 @@ def in_text(text: str) -> Found:
         return in_xml(text)
     if sum(map(text.count, LINE_BREAKS)) - text.count("\r\n") > MAX_LINES:
         raise Unreadable("too_large", _("The text has more than %(limit)d lines. Split it.") % {"limit": MAX_LINES})
-    if table := spreadsheet.read(text):
-        return table
+    try:
+        if table := spreadsheet.read(text):
+            return table
+    except Unreadable as refusal:
+        # A sentence such as "it retains its alignment, hit points, Hit Dice" looks like a header that lacks a name.
+        if refusal.code != "no_column" or not stat_blocks(text[:MAX_PREAMBLE]):
+            raise
     # Reading prose is slow, so a long text is judged by its beginning.
     if len(text) > MAX_PREAMBLE and not stat_blocks(text[:MAX_PREAMBLE]):
         message = _("No creature was found in the first %(limit)d characters. Import only the stat blocks.")

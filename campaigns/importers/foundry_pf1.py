@@ -36,7 +36,8 @@ def read(record: Node) -> Block:
         name=record["name"].text,
         kind="pc" if hero else "monster",
         size=foundry.size(record),
-        type=system(race)["creatureType"].text or system(race)["creatureTypes"].joined() or data["details.type"].text,
+        type=creature_type(record, system(race)),
+        subtype=", ".join(entry.joined() for entry in system(race)["subTypes"] or system(race)["creatureSubtypes"]),
         level=actor.hit_dice or None,
         cr=None if hero else data["details.cr.base"].text or data["details.cr"].text,
         max_hp=maximum,
@@ -73,6 +74,13 @@ def read(record: Node) -> Block:
         bonus = actor.hp_modifier() * actor.hit_dice
         block.put(hit_dice="+".join(f"{count}d{die}" for die, count in dice.items()) + (f"{bonus:+d}" if bonus else ""))
     return block
+
+
+def creature_type(record: Node, race: Node) -> str:
+    """A monster without a race has its type only as the name of its racial Hit Dice."""
+    racial = [entry["name"].text.partition(" (")[0] for entry in items(record, "class") if kind_of(entry) == "racial"]
+    stated = race["creatureType"].text or race["creatureTypes"].joined() or system(record)["details.type"].text
+    return stated or (racial[0] if len(racial) == 1 else "")
 
 
 def levels(entry: Node) -> int:

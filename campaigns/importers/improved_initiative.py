@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.importers.block import ABILITIES, Block, Found
 from campaigns.importers.files import parse_json
 from campaigns.importers.node import Node
+from campaigns.importers.text_dnd5e import KIND
 from campaigns.importers.words import signed, visible
 from rules.sheet import modifier
 
@@ -28,7 +29,6 @@ LISTS = {
     "condition_immune": "ConditionImmunities",
 }
 DEFENSES = {"vulnerable": "DamageVulnerabilities", "resist": "DamageResistances", "immune": "DamageImmunities"}
-SPLIT_PHRASE = re.compile(r"bludgeoning; piercing; (?:and )?(?=slashing \w)", re.I)
 
 
 def matches(record: Node) -> bool:
@@ -57,25 +57,24 @@ def stored(document: Node) -> Iterator[tuple[Node, str | None]]:
             names[name] = names.get(name, 0) + 1
             title = name if names[name] == 1 else f"{name} {names[name]}"
             yield from ((combatant, title) for combatant in record["Combatants"] or record["Creatures"])
-        elif matches(record):
+        elif matches(record) or not (record.is_list or record.text.startswith("[")):  # A list is only an index.
             yield record, None
 
 
 def read(record: Node, encounter: str | None = None) -> Block:
     stats = record["StatBlock"] or record
-    hero = stats["Player"].text == "player"
+    hero = stats["Player"].text.lower() == "player"
     dice = stats["HP.Notes"].text
-    size, _space, rest = stats["Type"].text.partition(" ")
-    if size.lower() not in ("tiny", "small", "medium", "large", "huge", "gargantuan"):
-        size, rest = "", stats["Type"].text
+    kind = None if hero else KIND.match(stats["Type"].text)
     # The app names no game, and people run Pathfinder in it too.
     block = Block(None, encounter=encounter).put(
         name=record["Alias"].text or stats["Name"].text or record["Name"].text,
         kind="pc" if hero else "monster",
-        size=size,
-        type=None if hero else rest.partition(",")[0],
+        size=kind and kind[1],
+        type=None if hero else kind[2] if kind else stats["Type"].text.partition(",")[0],
+        subtype=kind and kind[3],
         race=stats["Type"].text if hero else None,
-        alignment=None if hero else rest.partition(",")[2],
+        alignment=kind and kind[4],
         max_hp=record["MaxHP"].text or stats["HP.Value"].text,
         current_hp=record["CurrentHP"].number,
         temp_hp=record["TemporaryHP"].number,
@@ -91,8 +90,7 @@ def read(record: Node, encounter: str | None = None) -> Block:
     block.fill([("level" if hero else "cr", stats["Challenge"].text)])
     block.fill((ability, stats["Abilities"][ability.title()].text) for ability in ABILITIES)
     block.fill((field, stats[key].joined()) for field, key in LISTS.items())
-    for field, key in DEFENSES.items():
-        block.fill([(field, SPLIT_PHRASE.sub("bludgeoning, piercing, and ", stats[key].joined("; ")))])
+    block.fill((field, stats[key].joined("; ")) for field, key in DEFENSES.items())
     for key, section in SECTIONS.items():
         for feature in stats[key]:
             usage = feature["Usage"].text.strip("()")

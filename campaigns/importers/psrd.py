@@ -18,7 +18,8 @@ def read(record: Node) -> Block:
         (field_for(key), without_html(value.text)) for key, value in record.pairs() if key not in ("type", "level")
     )
     for spells in record["spells"].each():
-        block.fill((field_for(key), without_html(value.text)) for key, value in spells.pairs())
+        for title, listed in spells.pairs():  # Such as "sorcerer spells known".
+            block.add_feature("Spells", title.title(), without_html(listed.text))
     for section in record["sections"]:
         for ability in section["sections"] if section["subtype"].text == "special_abilities" else ():
             block.add_feature("Special Abilities", ability["name"].text, without_html(ability["body"].text))

@@ -15,6 +15,7 @@ from rules.commands import AddCreature
 from rules.experience import XP_5E
 
 HIT_POINTS = re.compile(rf"(-?(?:{WHOLE}))(?:[.,]0+)?(?: ?/ ?({WHOLE}))?(?![\d.,]?\d| ?d ?\d| ?[/-]\w)", re.I)
+FORMULA = re.compile(r" ?(?:\([^()]{0,80}\) ?)?(?:[+×]|(?:plus|times|x|or|per|for each)\b)", re.I)
 CURRENTLY = re.compile(r"currently (-?\d{1,6})", re.I)
 SCORE = re.compile(r"\b(Str|Dex|Con|Int|Wis|Cha):? ?(\d{1,3}|-)", re.I)
 CON_SAVE = re.compile(r"\b(?:con|fort)[a-z]{0,10}:? ?([+-]? ?\d{1,3})", re.I)
@@ -69,7 +70,7 @@ def hit_points(block: Block, dice: str | None, game: str | None) -> dict[str, An
         maximum = first_number(found[2] or found[1]) or 0
         if stated := (found[2] and found) or CURRENTLY.search(written):
             current = first_number(stated[1])
-        if written[found.end() :].lstrip().lower().startswith(("+", "plus", "times", "x ", "×", "or ")):
+        if FORMULA.match(written, found.end()):
             message = _("Hit points “%(value)s” are read as %(number)d. Correct the maximum.")
             block.warn(message % {"value": written[:80], "number": maximum})
     elif dice:

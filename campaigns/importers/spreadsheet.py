@@ -93,7 +93,8 @@ def read(text: str) -> Found | None:
         notes.append(message % {"columns": visible(", ".join(unused)[:300])})
 
     def creature(row: list[str]) -> Block:
-        block = Block("pf1" if pathfinder else None)
+        subtypes = (cell for column, cell in zip(columns, row, strict=False) if column == "subtype" and cell != "NULL")
+        block = Block("pf1" if pathfinder else None).put(subtype=", ".join(filter(None, subtypes)))
         for column, cell in zip(columns, row, strict=False):
             if column in SECTIONS and not pathfinder and ". " in cell:
                 add_features(block, [SECTIONS[column], *plain_lines(cell)])

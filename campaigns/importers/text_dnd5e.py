@@ -33,9 +33,12 @@ NOT_A_NAME = re.compile(
 )
 ABILITY = "|".join([*ABILITIES.values(), *ABILITIES])
 SCORES = re.compile(rf"(?:{ABILITY}|mod|save|stat|score|ability|[\d ()+,:/-])+", re.I)
+MORE_SAVES = re.compile(rf"(?:{ABILITY}|[+-]\d\d?|[ ,]){{1,40}}", re.I)
 SCORE_TOKEN = re.compile(rf"({ABILITY})|\([^()]{{0,9}}\)|([+-]?\d{{1,3}})", re.I)
 BADGE = re.compile(r" ?\bLegacy$| ?(?:Legacy )?This doesn.t reflect the latest rules.*|^(?:Legacy )?Learn More$")
 HIT_POINTS = re.compile(r"(?:hit points|hp)[ :.]*(?:\d|$)", re.I)
+ARMOR = re.compile(r"(?:armou?r class|ac):? \d", re.I)
+OPEN_BRACKET = re.compile(r"[A-Z][^.()]{1,60}\([^().]{0,70}")
 RATED_NAME = re.compile(r"(.{1,80}?) \(?CR (\d{1,2}(?:/\d)?)\b")
 MAX_FLATTENED = 200_000  # Characters: splitting multiplies the lines, and only pastes come like this.
 FLATTENED = re.compile(r".{1,200}? (?:AC|Armou?r Class):? \d.{0,100}? (?:HP|Hit Points):? \d")
@@ -53,11 +56,17 @@ def read(pasted: list[str]) -> list[Block]:
     lines = [part for line in pasted for part in (RUN_ON.split(line) if LABEL.match(line) else [line])]
     starts: list[int] = []
     previous = -1
-    for number, line in enumerate(lines):
-        if HIT_POINTS.match(line) and (start := name_line(lines, number, previous)) is not None:
+    for number in range(len(lines)):
+        if states_hit_points(lines, number) and (start := name_line(lines, number, previous)) is not None:
             starts.append(start)
             previous = number
     return [read_one(lines[start:end]) for start, end in zip(starts, [*starts[1:], len(lines)], strict=False)]
+
+
+def states_hit_points(lines: list[str], number: int) -> bool:
+    """Below the armour class they may be in words, as a summoned creature's are."""
+    in_words = number > 0 and lines[number].startswith(("Hit Points ", "HP ")) and ARMOR.match(lines[number - 1])
+    return bool(in_words or HIT_POINTS.match(lines[number]))
 
 
 def without_badge(line: str) -> str:
@@ -115,6 +124,8 @@ def read_one(lines: list[str]) -> Block:
         name = label and field_for(label[1])
         if label and name and name not in header:
             current = header[name] = [label[2]]
+        elif current is header.get("saves") and re.search(r"[+-]\d", line) and MORE_SAVES.fullmatch(line):
+            current.append(line)
         elif len(line) < 300 and SCORES.fullmatch(line) and (scores or re.search("[a-z]", line, re.I)):
             scores.append(line)
             current = []
@@ -162,12 +173,23 @@ def feature_start(line: str) -> tuple[str, str] | None:
     return found[1], found[2] or ""
 
 
+def with_brackets_closed(lines: list[str]) -> list[str]:
+    """A narrow column can break a name such as “Enlarge (Recharges after a Short or Long Rest)”."""
+    joined: list[str] = []
+    for line in lines:
+        if joined and OPEN_BRACKET.fullmatch(joined[-1]):
+            joined[-1] += f" {line}"
+        else:
+            joined.append(line)
+    return joined
+
+
 def add_features(block: Block, lines: list[str]) -> None:
     """A PDF breaks lines anywhere, so a name opens a feature only after a sentence or a list has ended."""
     section = "Traits"
     features: list[tuple[str, str, list[str]]] = []
     fresh = True
-    for line in lines:
+    for line in with_brackets_closed(lines):
         start = feature_start(line)
         if HEADING.fullmatch(line) and (line[0].isupper() or fresh):
             section, fresh = line.rstrip(":").title(), True

@@ -20,8 +20,8 @@ KIND = re.compile(
 )
 LABELS = (
     "xp|init|senses|aura|ac|armor class|hp|hit points|fort|fortitude|ref|will|defensive abilities|dr|immune"
-    "|immunities|resist|sr|weakness(?:es)?|speed|melee|ranged|space|reach|special attacks"
-    "|base atk|cmb|cmd|feats|skills|languages|sq"
+    "|immunities|resist|sr|weakness(?:es)?|(?-i:Vulnerab(?:le|ility|ilities))|speed|spd|melee|ranged"
+    "|space|reach|special attacks|base atk|cmb|cmd|feats|skills|languages|sq"
 )
 OTHER_LINES = (
     r"str(?= [\d-])|source|(?:\w+ )?spell-like abilities|(?:\w+ )?spells (?:known|prepared)|before combat|during combat"
@@ -30,6 +30,8 @@ OTHER_LINES = (
 )
 LINE_START = re.compile(rf"({LABELS}|{OTHER_LINES})(?::? |:|(?=-)|$)", re.I)
 INLINE_LABEL = re.compile(rf"(?:^|[;,] )({LABELS})(?::? |:)", re.I)
+DEFENSES = ("Defensive Abilities", "DR", "Immune", "Resist", "SR")
+LOST_SEMICOLON = re.compile(r"(?<![;,]) (?=[DS]R \d|Immune [a-z]|Resist [a-z]+ \d|Weakness(?:es)? [a-z])")
 SCORE = r":? ?(\d{1,3}|-{1,2})[^,;]{0,12}?[,;]? "
 SCORES = re.compile(rf"\bStr{SCORE}Dex{SCORE}Con{SCORE}Int{SCORE}Wis{SCORE}Cha:? ?(\d{{1,3}}|-)", re.I)
 
@@ -82,7 +84,7 @@ def read_one(lines: list[str]) -> Block:
         elif scores := SCORES.search(line):
             block.put(abilities=scores[0])
         elif INLINE_LABEL.match(line):
-            parts = INLINE_LABEL.split(line)
+            parts = INLINE_LABEL.split(LOST_SEMICOLON.sub("; ", line) if line.startswith(DEFENSES) else line)
             labelled = list(zip(map(field_for, parts[1::2]), parts[2::2], strict=True))
             block.put(dr="; ".join(value for name, value in labelled if name == "dr")).fill(labelled)
     return block

@@ -1,8 +1,12 @@
 """The words that stat blocks use for damage types and conditions, and what the rules call them."""
 
+import re
+
 from campaigns.importers.words import fold
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
+NOTHING = {"-", "--", "none", "n/a", "no", "false", "0"}
+WORD = re.compile(r"[^\W\d_]+")
 
 # With their Spanish, Portuguese, French, German, Italian and Polish names: trackers let people type anything.
 DAMAGE_TYPES = {
@@ -67,6 +71,7 @@ PF1_IMMUNITIES = {
     "plant traits": ("poison", "paralyzed", "stunned", *MIND),
     "ooze traits": ("poison", "paralyzed", "stunned", "blinded", *MIND),
     "elemental traits": ("poison", "paralyzed", "stunned", "bleed"),
+    "dragon traits": ("paralyzed",),
     "swarm traits": ("grappled", "staggered"),
     "mind-affecting": MIND,
     "fear": FEAR,
@@ -81,8 +86,12 @@ PF1_IMMUNITIES = {
     "confusion": ("confused",),
     "daze": ("dazed",),
     "nausea": ("nauseated",),
-    "nonlethal damage": ("nonlethal",),
-    "weapon damage": PHYSICAL,
+    "bleeding": ("bleed",),
+    "energy drain": ("energy drained",),
+    "nonlethal": ("nonlethal",),
+    "weapon": PHYSICAL,
+    "positive energy": ("positive energy",),
+    "negative energy": ("negative energy",),
 }
 
 
@@ -101,3 +110,9 @@ PF1_CONDITION_WORDS = by_any_name(
         "unconscious": "sleep asleep",
     }
 )
+
+
+def damage_types(phrase: str) -> list[str]:
+    words = WORD.findall(fold(phrase).replace("cold iron", ""))
+    energies = [f"{word} energy" for word in ("positive", "negative") if word in words]
+    return [DAMAGE_WORDS[word] for word in words if word in DAMAGE_WORDS] + energies
