@@ -44,7 +44,7 @@ def stoppers(block: Block, printed: str) -> list[str]:
     for way in re.split(r"[,;]|\bor\b", printed.lower()):
         needs = [need for part in re.split(r"\band\b", MEANS.sub("", way)) if (need := part.strip(" -"))]
         if way.strip().startswith("see "):
-            block.not_applied(f"regeneration ({printed})")
+            block.not_applied(f"Regeneration: {way.strip()}")
         elif all(need in DAMAGE_WORDS for need in needs):
             found += needs
         else:

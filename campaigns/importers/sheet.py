@@ -96,8 +96,8 @@ def hit_points(block: Block, dice: str | None, game: str | None) -> dict[str, An
 def armor_class(block: Block) -> dict[str, int | None]:
     if not block["ac"]:
         block.warn(_("No armour class was found, so it is 10."))
-    for name, pattern in LOOSE_AC.items():
-        if found := pattern.search(block["ac"]):
+    for name, pattern in LOOSE_AC.items():  # The bestiaries let the last figure slip into the next column.
+        if found := pattern.search(f"{block['ac']} {block['ac_mods']}"):
             block.sheet[name] = int(found[1])
     return {name: block.figure(name) for name in ("ac", *LOOSE_AC)}
 

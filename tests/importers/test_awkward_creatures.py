@@ -168,3 +168,8 @@ def test_an_improved_initiative_type_loses_its_tags():
 def test_a_damaged_entry_in_a_backup_is_counted():
     backup = reading({"Creatures.a": GRUB, "Creatures.b": "lost"})
     assert (len(backup.creatures), backup.notes[0]) == (1, "Entries that could not be read are left out: 1.")
+
+
+def test_an_armour_class_that_spills_into_the_next_column():
+    sprite = one('Name,HP,AC,AC_Mods\nSprig,9,"17, touch 16, flatfooted",11 (+6 Dex)\n')
+    assert figures(sprite, "ac touch_ac flat_footed_ac") == [17, 16, 11]
