@@ -16,6 +16,7 @@ class Edition(NamedTuple):
     highest_concentration_dc: int | None
     least_from_hit_die: int
     regains_all_hit_dice: bool
+    timed_temp_hp_outlast_a_rest: bool
     evades_while_incapacitated: bool
     exhaustion_save_penalty: int
     exhaustion_gives_disadvantage_at: int | None
@@ -31,6 +32,7 @@ EDITION_2014 = Edition(
     highest_concentration_dc=None,
     least_from_hit_die=0,
     regains_all_hit_dice=False,
+    timed_temp_hp_outlast_a_rest=True,
     evades_while_incapacitated=True,
     exhaustion_save_penalty=0,
     exhaustion_gives_disadvantage_at=3,
@@ -45,6 +47,7 @@ EDITION_2024 = Edition(
     highest_concentration_dc=30,
     least_from_hit_die=1,
     regains_all_hit_dice=True,
+    timed_temp_hp_outlast_a_rest=False,
     evades_while_incapacitated=False,
     exhaustion_save_penalty=2,
     exhaustion_gives_disadvantage_at=None,

@@ -71,7 +71,7 @@ def _finish_long_rest(who: Actor) -> None:
         set_exhaustion(who, who.now.exhaustion - 1)
     if missing := max_hp(who.rules, who.now) - who.now.hp:
         restore(who, missing, Rule.LONG_REST)
-    if who.now.temp:
+    if any(not (pool.ending and edition_of(who).timed_temp_hp_outlast_a_rest) for pool in who.now.temp):
         who.tell(EventKind.TEMP_ENDED, Rule.LONG_REST, amount=who.now.temp_hp)
         who.set(temp=())
     _regain_hit_dice(who)

@@ -170,3 +170,12 @@ def test_a_ward_holds_against_the_blast_that_fells_its_caster(step):
     game.cast(ward, "protection", source=caster, concentration=True, defenses=[{"kind": "resist", "to": "fire"}])
     game.do("damage", targets=[caster, ward][::step], amount=12, damage_type="fire")
     assert (game[ward].hp, game.effects(ward)) == (14, [])
+
+
+@pytest.mark.parametrize(("ruleset", "left"), [("5e2014", 5), ("5e2024", 0)])
+def test_temporary_hit_points_keep_their_own_duration_through_a_long_rest_in_2014(ruleset, left):
+    game = Game(ruleset)
+    timed, plain = game.add(), game.add(temp_hp=5)
+    game.do("temp_hp", targets=[timed], amount=5, duration={"hours": 24})
+    game.do("rest", kind="long")
+    assert (game[timed].temp_hp, game[plain].temp_hp) == (left, 0)
