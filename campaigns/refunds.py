@@ -28,7 +28,8 @@ class Cost(Struct, frozen=True):
 
     @property
     def is_nothing(self) -> bool:
-        return not (self.refund.hp or self.refund.temp_hp or self.refund.nonlethal or self.refund.failures)
+        refund = self.refund
+        return not (refund.hp or refund.temp_hp or refund.nonlethal or refund.failures or refund.stopped)
 
 
 def costs(snapshot: Snapshot, entry: Entry) -> dict[str, Cost]:
@@ -51,12 +52,22 @@ def costs(snapshot: Snapshot, entry: Entry) -> dict[str, Cost]:
                 temp_hp=temp,
                 nonlethal=nonlethal,
                 failures=min(failures, 3),
+                stopped=_stopped(entry, target),
                 entry=entry.version,
             ),
             next((made.version for made in own if made.stands), None),
             len(own),
         )
     return found
+
+
+def _stopped(entry: Entry, target: str) -> dict[str, int]:
+    """What each effect with a limit, such as stoneskin, kept off a creature."""
+    stopped: dict[str, int] = {}
+    for step in entry.record.events:
+        if step.creature == target and isinstance(name := step.figures.get("worn"), str):
+            stopped[name] = min(stopped.get(name, 0) + step.number("before") - step.number("amount"), limits.AMOUNT)
+    return stopped
 
 
 def hit_of(snapshot: Snapshot, entry: Entry) -> Damage | None:

@@ -46,7 +46,8 @@ class Interval(Value, frozen=True):
         if self.rest and not self.targets:
             raise bad_field(_("Tick those who rest."))
         if self.rest:
-            return Rest(self.rest, self.targets, self.days if self.rest != "short" else 1, stand_up=True)
+            days = self.days if self.rest != "short" else 1
+            return Rest(self.rest, self.targets, days, stand_up=True, ease_fatigue=True)
         if self.amount is None:
             raise bad_field(_("Say how much time passes."), "amount")
         return fields.convert({self.unit: self.amount}, PassTime)

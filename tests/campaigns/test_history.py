@@ -83,6 +83,16 @@ def test_a_hit_is_refunded_once_until_that_is_undone(party, gm):
     assert party.hp(party.mira) == 28
 
 
+def test_a_refund_mends_a_ward_with_a_limit(party, gm):
+    party.table.do(
+        "add_effect", targets=[party.mira], name="ward", defenses=[{"kind": "dr", "amount": 9}], stops_up_to=9
+    )
+    version = party.table.do("damage", targets=[party.mira], amount=6, damage_type="slashing")["version"]
+    assert gm.post(f"log/{version}/refund", {"target": party.mira}).status_code == 204
+    party.table.do("damage", targets=[party.mira], amount=10, damage_type="slashing")
+    assert party.hp(party.mira) == 29
+
+
 def test_a_moved_hit_keeps_its_dice_and_meets_the_new_targets_defences(party, gm):
     party.table.do("edit_creature", target=party.tor, defenses=[{"kind": "resist", "to": "fire"}])
     parts = [{"amount": "2d6", "damage_type": "fire"}, {"amount": 3}, {"amount": "1d4", "damage_type": "cold"}]
