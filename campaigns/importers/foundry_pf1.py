@@ -1,5 +1,6 @@
 """An actor of Foundry VTT's pf1 system. Only the oldest exports hold totals; the rest are worked out here."""
 
+import re
 from collections import defaultdict
 
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from campaigns.importers.block import ABILITIES, Block
 from campaigns.importers.characters import class_entry, describe_classes
 from campaigns.importers.foundry import items, system
 from campaigns.importers.node import Node
+from campaigns.importers.vocabulary import PF1_TYPES
 from rules.maximum import fixed_value
 from rules.sheet import modifier
 
@@ -78,9 +80,10 @@ def read(record: Node) -> Block:
 
 def creature_type(record: Node, race: Node) -> str:
     """A monster without a race has its type only as the name of its racial Hit Dice."""
-    racial = [entry["name"].text.partition(" (")[0] for entry in items(record, "class") if kind_of(entry) == "racial"]
+    racial = [entry["name"].text for entry in items(record, "class") if kind_of(entry) == "racial"]
     stated = race["creatureType"].text or race["creatureTypes"].joined() or system(record)["details.type"].text
-    return stated or (racial[0] if len(racial) == 1 else "")
+    named = re.match(rf"(?:{PF1_TYPES})\b", racial[0], re.I) if len(racial) == 1 else None
+    return stated or (named[0] if named else "")
 
 
 def levels(entry: Node) -> int:

@@ -3,6 +3,7 @@
 import re
 
 from campaigns.importers.block import MAX_FIELD, Block, field_for
+from campaigns.importers.vocabulary import PF1_TYPES
 from campaigns.importers.words import as_name
 
 TITLE = re.compile(r"(.{0,120}?) ?\(?\bCR:? ?(\d{1,2}(?:/\d)?|-)(?: ?/ ?MR ?\d{1,2})?\)?(?: \(?XP.{0,12})?", re.I)
@@ -14,8 +15,7 @@ SIGNS = re.compile(r"\b(?:AC|armou?r class):? ?-?\d{1,3}[,;]? \(?touch\b|^Fort(?
 HEADING = re.compile(r"(defen[cs]es?|offen[cs]e|tactics|statistics|ecology|special abilities|description):?", re.I)
 KIND = re.compile(
     r"(?:(.{1,40}?) )?(fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal) "
-    r"(aberration|animal|construct|dragon|fey|humanoid|magical beast|monstrous humanoid|ooze|outsider|plant|undead"
-    r"|vermin)(?: ?\(([^()]{0,200})\)?)?",
+    rf"({PF1_TYPES})(?: ?\(([^()]{{0,200}})\)?)?",
     re.I,
 )
 LABELS = (

@@ -61,6 +61,9 @@ METALS = {
     "cold iron": ("cold iron",),
 }
 
+PF1_TYPES = (
+    "aberration|animal|construct|dragon|fey|humanoid|magical beast|monstrous humanoid|ooze|outsider|plant|undead|vermin"
+)
 FEAR = ("shaken", "frightened", "panicked", "cowering")
 MIND = ("confused", "fascinated", *FEAR)
 UNLIVING = ("poison", "paralyzed", "stunned", "fatigued", "exhausted", *MIND)
