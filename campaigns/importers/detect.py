@@ -29,7 +29,7 @@ from campaigns.importers.words import plain_lines
 
 WRAPPERS = ("data", "actor", "character", "results", "creatures", "monsters")
 LINE_BREAKS = "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"  # All that `splitlines` breaks at.
-JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]"])')
+JSON_START = re.compile(r'\s*(?://[^\n]{0,300}\n\s*){0,3}(?:\{\s*(?:["}]|//)|\[\s*(?:[\[{\]"]|//))')
 XML_START = re.compile(r"\s*<(?:\?xml|!--|!DOCTYPE (?!html)|document\b|ArrayOfMonster\b|Monster\b)")
 
 

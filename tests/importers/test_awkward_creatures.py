@@ -173,3 +173,9 @@ def test_a_damaged_entry_in_a_backup_is_counted():
 def test_an_armour_class_that_spills_into_the_next_column():
     sprite = one('Name,HP,AC,AC_Mods\nSprig,9,"17, touch 16, flatfooted",11 (+6 Dex)\n')
     assert figures(sprite, "ac touch_ac flat_footed_ac") == [17, 16, 11]
+
+
+@pytest.mark.parametrize(("text", "line"), [('// Mine\n{"hp": 1}', 1), ('{\n// Mine\n"hp": 1}', 2)])
+def test_json_with_a_comment_is_refused_at_its_line(text, line):
+    with pytest.raises(Unreadable, match=f"JSON is cut short or damaged at line {line}"):
+        reading(text)
