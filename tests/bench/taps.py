@@ -20,7 +20,8 @@ NOTE_KEYS = f"addEventListener('keydown', () => window.pressed = {NOW}, true)"
 AWAIT_CHANGE = f"""(selector) => {{
   const text = () => document.querySelector(selector).textContent;
   const before = text();
-  window.changed = new Promise((resolve) => {{
+  window.changed = new Promise((resolve, reject) => {{
+    setTimeout(() => reject(`${{selector}} did not change`), 10000);
     const observer = new MutationObserver(() => text() !== before && (resolve({NOW}), observer.disconnect()));
     observer.observe(document.body, {{ subtree: true, childList: true, characterData: true }});
   }});
@@ -49,6 +50,16 @@ def call_to_change(call, watcher, selector):
 def live(page):
     page.wait_for_selector("html[data-live=yes]")
     page.evaluate(NOTE_KEYS)
+    return page
+
+
+def floors_page(devices, address, device):
+    """Now and then htmx starts before its socket extension has loaded, and never connects."""
+    page, sockets = devices.open("about:blank", device), []
+    page.on("websocket", lambda socket: sockets.append(socket))
+    while not sockets:
+        page.goto(address)
+        page.wait_for_timeout(500)
     return page
 
 
@@ -112,7 +123,7 @@ def pushed_bytes(fight):
 def run(folder):
     with Server(folder) as server, floor() as bare, chromium() as browser, Devices(browser) as devices:
         devices.expected_errors.append("Cross-Origin-Opener-Policy")  # The floor keeps Django's default header.
-        bare_gm, bare_phone = devices.open(bare.geturl()), devices.open(bare.geturl(), "phone")
+        bare_gm, bare_phone = (floors_page(devices, bare.geturl(), device) for device in ("laptop", "phone"))
         bare_gm.evaluate(NOTE_KEYS)
         bare_gm.focus("#amount")
         wire = Wire(bare.port)
