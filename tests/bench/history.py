@@ -14,6 +14,7 @@ ENTRIES = 100_000
 
 def age(server, fight):
     caller = Caller(fight.table)
+    gathered = fight.table.state()["version"]  # The heroes arrive only once.
     for _ in range(50):
         orcs = caller.do("add_creature", name="Orc", kind="monster", max_hp=15, count=10)["created"]
         caller.do("start_encounter", initiative=dict.fromkeys(fight.heroes + orcs))
@@ -26,15 +27,16 @@ def age(server, fight):
     caller.close()
     server.stop()
     with closing(sqlite3.connect(server.data / "bloodied.sqlite3")) as db, db:
-        copies = ENTRIES // version
+        span = version - gathered
+        copies = ENTRIES // span
         for copy in range(1, copies + 1):
             db.execute(
                 "INSERT INTO campaigns_logentry (campaign_id, version, seat, key, fight, creatures, record, change) "
                 "SELECT campaign_id, version + ?, seat, key, iif(fight = '', '', fight || ?), creatures, record, "
-                "change FROM campaigns_logentry WHERE campaign_id = ? AND version <= ?",
-                (copy * version, copy, fight.table.id, version),
+                "change FROM campaigns_logentry WHERE campaign_id = ? AND version BETWEEN ? AND ?",
+                (copy * span, copy, fight.table.id, gathered + 1, version),
             )
-        total = (copies + 1) * version
+        total = version + copies * span
         db.execute("UPDATE campaigns_campaign SET version = ?1, revision = ?1 WHERE id = ?2", (total, fight.table.id))
     server.start()
 
