@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from campaigns import permissions
+from campaigns import cli, permissions
 from campaigns.orders import COMMANDS
 from tests.servers import HOST_KEY, REPO
 
@@ -50,3 +50,10 @@ def test_links_and_named_files_exist(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
     for path in re.findall(r"`((?:campaigns|rules|static|templates|tests)/[a-z_/.]+)`", text):
         assert (REPO / path).exists(), path
+
+
+def test_the_commands_that_it_names_exist_and_none_is_left_out():
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    targets = re.search(r"^\.PHONY: (.*)", (REPO / "Makefile").read_text(encoding="utf-8"), re.MULTILINE)[1].split()
+    assert set(re.findall(r"(?:^|`)make ([a-z-]+)[ `]", text, re.MULTILINE)) <= set(targets)
+    assert set(re.findall(r"\bbloodied ([a-z]+)\b", text)) == set(cli.COMMANDS)
