@@ -18,6 +18,7 @@ from campaigns.snapshots import Link, Snapshot, slot
 from rules.options import Options
 from rules.sheet import Kind, Value
 from rules.table import RulesetName, Table
+from rules.terms import latin_digits
 
 SHARED_ROLES = (Role.GM, Role.JOIN, Role.SCREEN, Role.OVERLAY)
 CODE_LETTERS = "ACDEFHJKLMNPRTUVWXY3479"  # None that is read as another across a room.
@@ -151,8 +152,7 @@ def turn_away(campaign_id: str, code: str) -> None:
 
 
 def _plain(code: str) -> str:
-    letters = [letter for letter in code.upper() if letter.isalnum()][: CODE_LENGTH + 1]
-    return "".join(str(int(letter)) if letter.isdecimal() else letter for letter in letters)  # Persian digits too.
+    return latin_digits("".join(letter for letter in code.upper() if letter.isalnum())[: CODE_LENGTH + 1])
 
 
 def _knock(**place: str) -> Knock:

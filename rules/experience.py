@@ -2,6 +2,7 @@
 
 from rules.sheet import Sheet
 from rules.table import RulesetName
+from rules.terms import latin_digits
 
 XP_5E = dict(
     zip(
@@ -25,5 +26,4 @@ XP_BY_CR: dict[RulesetName, dict[str, int]] = {"pf1": XP_PATHFINDER, "5e2014": X
 
 def worth(ruleset: RulesetName, sheet: Sheet) -> int | None:
     """The figure in its stat block, or else its challenge rating's. None if it has neither."""
-    cr = "".join(str(int(sign)) if sign.isdecimal() else sign for sign in (sheet.cr or "").strip())  # Any digits.
-    return XP_BY_CR[ruleset].get(cr) if sheet.xp is None else sheet.xp
+    return XP_BY_CR[ruleset].get(latin_digits((sheet.cr or "").strip())) if sheet.xp is None else sheet.xp

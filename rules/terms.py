@@ -29,6 +29,11 @@ def term(text: str) -> str:
     return _SPELLINGS.get(plain, plain)
 
 
+def latin_digits(text: str) -> str:
+    """The text with Persian, Arabic or any other script's digits as 0 to 9."""
+    return "".join(str(int(sign)) if sign.isdecimal() else sign for sign in text)
+
+
 @lru_cache(maxsize=256)
 def alternatives(unless: str) -> tuple[tuple[str, ...], ...]:
     """Read "magic or cold iron and good" as two ways past a defence, the second of which needs both words."""

@@ -2,6 +2,8 @@
 
 import re
 
+from rules.terms import latin_digits
+
 FRACTIONS = {"1/8": 0.125, "1/6": 0.1667, "1/4": 0.25, "1/3": 0.3333, "1/2": 0.5}
 ROUNDING = 0.01  # Spreadsheets hold 0.33 and 0.13, and Foundry 0.3375.
 RATING = re.compile(
@@ -11,7 +13,7 @@ RATING = re.compile(
 
 def rating(text: str) -> str | None:
     """As the books print it: "1/4" or "7". None for anything else, such as the date that a spreadsheet made of 1/4."""
-    found = RATING.fullmatch(re.sub(r"\d", lambda digit: str(int(digit[0])), text.strip()))  # In any script.
+    found = RATING.fullmatch(latin_digits(text.strip()))
     if not found:
         return None
     written = found[1].replace(" ", "").replace(",", ".")
