@@ -12,7 +12,7 @@ from msgspec import Raw, Struct, structs
 
 from campaigns import changes, portraits, prepared, seating, snapshots, storage
 from campaigns.audit import Row, audit, damaged
-from campaigns.log import Record
+from campaigns.log import Record, encoded
 from campaigns.models import Campaign, Character, Encounter, HeroDisplay, LogEntry, Portrait, new_id
 from campaigns.prepared import Plan
 from campaigns.problems import Problem
@@ -129,8 +129,8 @@ def _relinked(text: str, links: dict[str, str]) -> str:
     command = msgspec.json.decode(record.command, type=StartEncounter)
     if command.plan not in links:
         return text
-    linked = msgspec.json.encode(structs.replace(command, plan=links[command.plan]), order="deterministic")
-    return msgspec.json.encode(structs.replace(record, command=Raw(linked))).decode()
+    linked = encoded(structs.replace(command, plan=links[command.plan]))
+    return msgspec.json.encode(structs.replace(record, command=linked)).decode()
 
 
 def _portrait(character: str, image: bytes) -> Portrait:

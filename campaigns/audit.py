@@ -13,7 +13,7 @@ from msgspec import Meta, Raw, Struct, structs
 
 from campaigns import changes
 from campaigns.changes import TABLE, Change, Fields
-from campaigns.log import Record
+from campaigns.log import Record, encoded
 from campaigns.orders import COMMANDS
 from campaigns.problems import Problem
 from campaigns.wording.events import headline, working
@@ -82,7 +82,7 @@ class _Ledger:
         if fault := next((field for field, holds in checks.items() if not holds), None):
             raise damaged(f"{place}.{fault}")
         command = _decoded(record.command, COMMANDS[record.type], f"{place}.record.command")
-        record = structs.replace(record, command=Raw(msgspec.json.encode(command, order="deterministic")))
+        record = structs.replace(record, command=encoded(command))
         self._word(record, place)
         if record.moves is None:
             self._touched[row.version] = record.touched

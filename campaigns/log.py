@@ -58,6 +58,11 @@ class Entry(Struct, frozen=True):
 _decode = msgspec.json.Decoder(Record).decode
 
 
+def encoded(command: Struct) -> Raw:
+    """As a Record keeps it. Equal commands give equal bytes, which is how a retry is known."""
+    return Raw(msgspec.json.encode(command, order="deterministic"))
+
+
 def entries(rows: QuerySet[LogEntry]) -> list[Entry]:
     columns = rows.values_list("version", "seat", "key", "fight", "undone_at", "record")
     return [

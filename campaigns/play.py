@@ -7,7 +7,7 @@ import msgspec
 from django.db import IntegrityError
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from msgspec import Raw, structs
+from msgspec import structs
 
 from campaigns import changes, log, snapshots, storage
 from campaigns.access import Visit, stale_link
@@ -42,7 +42,7 @@ def play(visit: Visit, order: Order) -> tuple[Snapshot, Entry]:
         earlier = log.first(LogEntry.objects.filter(seat=visit.link.seat, key=order.key).exclude(key=""))
         if earlier is None:
             raise
-        if (earlier.record.command, earlier.record.rolls) != (_encoded(order), order.rolls):
+        if (earlier.record.command, earlier.record.rolls) != (log.encoded(order.command), order.rolls):
             raise bad_field(
                 _("That key was used for another command. Make a new key for each action."), "key"
             ) from None
@@ -76,7 +76,7 @@ def _apply(snapshot: Snapshot, visit: Visit, order: Order, command: Command) -> 
     encounter = table.encounter or before.encounter
     record = Record(
         type=command.type,
-        command=_encoded(order),
+        command=log.encoded(order.command),
         rolls=order.rolls,
         at=timezone.now(),
         clock=table.clock,
@@ -107,7 +107,7 @@ def _move(snapshot: Snapshot, visit: Visit, order: Order, command: Undo | Redo) 
     record = structs.replace(
         moved.record,
         type=command.type,
-        command=_encoded(order),
+        command=log.encoded(order.command),
         rolls=order.rolls,
         at=timezone.now(),
         created=(),
@@ -127,7 +127,3 @@ def _to_undo(snapshot: Snapshot, visit: Visit) -> Entry | None:
     return log.own_to_undo(seat, snapshot.recent) or log.own_to_undo(
         seat, log.entries(log.standing(snapshot.id)[:PLAYERS_UNDO_REACH])
     )
-
-
-def _encoded(order: Order) -> Raw:
-    return Raw(msgspec.json.encode(order.command, order="deterministic"))
