@@ -74,7 +74,7 @@ def _fall(who: Actor) -> None:
         who.tell(EventKind.FELL, health=Health.DOWN.value)
     fight = who.scene.encounter
     if fight and not secret and who.id in fight.holds and fight.holds[who.id].kind == "ready":
-        who.scene.set_fight(holds={holder: hold for holder, hold in fight.holds.items() if holder != who.id})
+        who.scene.drop_hold(who.id)
     if not who.now.effect("prone", hidden=secret) and "prone" not in who.rules.immunities(who.now):
         who.set(effects=(*who.now.effects, Effect(name="prone", conditions=("prone",), hidden=secret)))
 

@@ -163,7 +163,7 @@ def act_now(scene: Scene, command: ActNow) -> None:
     hold = scene.fight.holds.get(who.id)
     if hold is None:
         raise Refusal(Reason.NOT_HOLDING)
-    scene.set_fight(holds={c: other for c, other in scene.fight.holds.items() if c != who.id})
+    scene.drop_hold(who.id)
     who.tell(EventKind.ACTED, Rule.DELAY if hold.kind == "delay" else Rule.READY)
     if hold.kind == "delay":
         reached = end_turn(scene)

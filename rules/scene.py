@@ -70,6 +70,9 @@ class Scene:
     def set_fight(self, **changes: Any) -> None:
         self.encounter = replace(self.fight, **changes)
 
+    def drop_hold(self, creature_id: str) -> None:
+        self.set_fight(holds={holder: hold for holder, hold in self.fight.holds.items() if holder != creature_id})
+
     def require_peace(self) -> None:
         if self.encounter is not None:
             raise Refusal(Reason.IN_ENCOUNTER)
