@@ -42,8 +42,7 @@ def sign_host_in(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @host_only
 def campaigns(request: HttpRequest) -> HttpResponse:
-    played = _last_played()
-    every = sorted(Campaign.objects.defer("table"), key=lambda it: played.get(it.id, it.created_at), reverse=True)
+    every = _last_played_first()
     kept = [campaign for campaign in every if campaign.deleted_at is None]
     context = {
         "running": [campaign for campaign in kept if not campaign.archived],
@@ -54,10 +53,13 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     return _signed_in(render(request, "host/campaigns.html", context))
 
 
-def _last_played() -> dict[str, datetime]:
+def _last_played_first() -> list[Campaign]:
     newest = LogEntry.objects.filter(campaign=OuterRef("pk"), version=OuterRef("version")).values("record")
-    records = Campaign.objects.annotate(record=Subquery(newest)).values_list("id", "record")
-    return {key: msgspec.json.decode(record, type=Timed).at for key, record in records if record}
+    played: dict[Campaign, datetime] = {
+        campaign: msgspec.json.decode(campaign.record, type=Timed).at if campaign.record else campaign.created_at
+        for campaign in Campaign.objects.defer("table").annotate(record=Subquery(newest))
+    }
+    return sorted(played, key=played.__getitem__, reverse=True)
 
 
 @require_POST
