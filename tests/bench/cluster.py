@@ -5,7 +5,6 @@
 
 import asyncio
 import os
-import resource
 import tempfile
 import time
 from contextlib import ExitStack
@@ -15,7 +14,7 @@ from pathlib import Path
 import psycopg
 import redis
 
-from tests.bench.convention import RATE, SECONDS, TABLES, Watched
+from tests.bench.convention import TABLES, Watched, allow_many_sockets, hit_in_turn
 from tests.bench.kit import megabytes, row
 from tests.servers import REDIS, Server
 
@@ -49,24 +48,20 @@ async def measure(servers, tables, database, messages):
     def stored():
         return database.execute("SELECT pg_total_relation_size('campaigns_logentry')").fetchone()[0]
 
-    before, size, start, hits = used(), stored(), time.perf_counter(), []
-    for number in range(RATE * SECONDS):
-        await asyncio.sleep(start + number / RATE - time.perf_counter())
-        hits.append(asyncio.create_task(tables[number % len(tables)].hit()))
-    await asyncio.gather(*hits)
+    before, size, start = used(), stored(), time.perf_counter()
+    hits = await hit_in_turn(tables)
     await asyncio.sleep(0.5)
     elapsed = time.perf_counter() - start
     for name, seconds in used().items():
         row(name, f"{(seconds - before[name]) / elapsed:.3f} cores")
-    row("Commands a second", f"{len(hits) / elapsed:.1f}")
+    row("Commands a second", f"{hits / elapsed:.1f}")
     row("Memory of each process", " and ".join(f"{megabytes(server.process):.0f} MB" for server in servers))
-    row("Log, for each hit", f"{(stored() - size) / len(hits):.0f} bytes")
+    row("Log, for each hit", f"{(stored() - size) / hits:.0f} bytes")
     await asyncio.gather(*(socket.close() for socket in sockets), *listeners)
 
 
 if __name__ == "__main__":
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
+    allow_many_sockets()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         first = stack.enter_context(Server(folder / "first"))

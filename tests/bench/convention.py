@@ -69,6 +69,21 @@ class Watched:
         return [(arrived - sent) * 1000 for sent, arrived in zip(self.sent, last, strict=False)]
 
 
+def allow_many_sockets():
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
+
+
+async def hit_in_turn(tables):
+    """At the convention's rate, whether or not the earlier hits have been answered. Returns how many there were."""
+    start, hits = time.perf_counter(), []
+    for number in range(RATE * SECONDS):
+        await asyncio.sleep(start + number / RATE - time.perf_counter())
+        hits.append(asyncio.create_task(tables[number % len(tables)].hit()))
+    await asyncio.gather(*hits)
+    return len(hits)
+
+
 async def convention(server, tables):
     sockets, listeners = [], []
     for table in tables:
@@ -78,12 +93,7 @@ async def convention(server, tables):
     await asyncio.sleep(4)  # Everyone's arrival is pushed too.
     for table in tables:
         table.pushes = {slot: [] for slot in table.seats}
-    order = random.Random(1).sample(tables, len(tables))
-    start, hits = time.perf_counter(), []
-    for number in range(RATE * SECONDS):
-        await asyncio.sleep(start + number / RATE - time.perf_counter())
-        hits.append(asyncio.create_task(order[number % len(order)].hit()))
-    await asyncio.gather(*hits)
+    hits = await hit_in_turn(random.Random(1).sample(tables, len(tables)))
     await asyncio.sleep(1)
     memory = megabytes(server.process)
     delays = [delay for table in tables for delay in table.delays()]
@@ -92,7 +102,7 @@ async def convention(server, tables):
     row("To the last socket, median", f"{statistics.median(delays):.1f} ms")
     judged("To the last socket, 95th percentile", f"{p95:.1f} ms", p95, 100, " ms")
     judged("Memory", f"{memory:.0f} MB", memory, 250, " MB")
-    judged("Changes that missed a socket", f"{len(hits) - len(delays)} of {len(hits)}", len(hits) - len(delays), 0, "")
+    judged("Changes that missed a socket", f"{hits - len(delays)} of {hits}", hits - len(delays), 0, "")
 
 
 async def reconnect(tables, phones):
@@ -104,8 +114,7 @@ async def reconnect(tables, phones):
 
 
 def run(folder):
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
+    allow_many_sockets()
     with Server(folder) as server:
         tables = [Watched(server) for _ in range(TABLES)]
         asyncio.run(convention(server, tables))
