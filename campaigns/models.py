@@ -46,6 +46,7 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
+    importing_at = models.DateTimeField(null=True, help_text="When its unfinished import last wrote anything.")
 
     def __str__(self) -> str:
         return self.name
@@ -74,6 +75,7 @@ class Seat(models.Model):
     role = models.CharField(max_length=8)
     character = models.CharField(max_length=32, default="")
     token = models.CharField(max_length=32, unique=True, default=new_token)
+    claimed = models.BooleanField(default=True, help_text="False while nobody has come by its link yet.")
     connected_until = models.DateTimeField(null=True, help_text="Renewed while a page of this seat is open.")
 
     class Meta:

@@ -146,6 +146,15 @@ class LevelUp(BaseCommand, frozen=True):
     roll: Annotated[bool, Meta(description="Roll the die instead of taking the fixed value.")] = False
 
 
+class AwardExperience(BaseCommand, frozen=True):
+    """Give each target experience for the story. With `starting`, it replaces the total that it began with."""
+
+    targets: Targets
+    amount: Annotated[int, Meta(ge=-limits.EXPERIENCE, le=limits.EXPERIENCE)]
+    name: Annotated[Label, Meta(description="What it is for.")] = ""
+    starting: bool = False
+
+
 class SetOptions(OptionsChanges, BaseCommand, frozen=True):
     """Change the house rules that are given."""
 
@@ -623,7 +632,7 @@ Command = (
     AddCreature | EditCreature | RemoveCreature | RemoveCreatures | SetHidden | LevelUp | SetOptions
     | Damage | Heal | TempHp | Energy | Afflict | NegativeLevelSave | TakeForm | EndForm
     | Answer | FirstAid | Stabilize | Destabilize | Kill | StrenuousAction | Tend | TreatWounds | Revive
-    | RevealDeathSaves
+    | RevealDeathSaves | AwardExperience
     | AddEffect | RemoveEffect | EditEffect | EndConcentration | SetCounter | UseCounter | RemoveCounter
     | SpendHitDie | Rest | PassTime
     | StartEncounter | BeginEncounter | Reinforce | SetInitiative | Reorder | LeaveEncounter | NextTurn

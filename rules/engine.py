@@ -6,6 +6,7 @@ from rules import (
     corrections,
     counters,
     encounters,
+    experience,
     expiry,
     hit_points,
     initiative,
@@ -27,7 +28,7 @@ from rules.table import Table
 
 SHARED_COMMANDS = by_name(
     *(roster.add_creature, roster.edit_creature, roster.remove_creature, roster.remove_creatures),
-    *(roster.set_hidden, roster.level_up, roster.set_options),
+    *(roster.set_hidden, roster.level_up, roster.set_options, experience.award_experience),
     *(hit_points.damage, hit_points.heal, hit_points.temp_hp),
     *(prompts.answer, life.kill, life.reveal_death_saves),
     *(casting.add_effect, casting.edit_effect, expiry.remove_effect, expiry.end_concentration),

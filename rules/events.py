@@ -21,6 +21,8 @@ class EventKind(StrEnum):
     HIDDEN = auto()
     REVEALED = auto()
     LEVELLED = auto()  # level, gained
+    EXPERIENCE_AWARDED = auto()  # amount, award (its name)
+    EXPERIENCE_STARTED = auto()  # amount
     OPTIONS_SET = auto()
 
     # Hit points

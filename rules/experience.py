@@ -1,5 +1,9 @@
-"""What a creature is worth, by its challenge rating."""
+"""What a creature is worth, by its challenge rating, and awards beside that."""
 
+from rules.commands import AwardExperience
+from rules.events import EventKind
+from rules.refusals import Reason, Refusal
+from rules.scene import Scene
 from rules.sheet import Sheet
 from rules.table import RulesetName
 from rules.terms import latin_digits
@@ -27,3 +31,14 @@ XP_BY_CR: dict[RulesetName, dict[str, int]] = {"pf1": XP_PATHFINDER, "5e2014": X
 def worth(ruleset: RulesetName, sheet: Sheet) -> int | None:
     """The figure in its stat block, or else its challenge rating's. None if it has neither."""
     return XP_BY_CR[ruleset].get(latin_digits((sheet.cr or "").strip())) if sheet.xp is None else sheet.xp
+
+
+def award_experience(scene: Scene, command: AwardExperience) -> None:
+    """Only the log keeps it, where the fights' shares are too."""
+    if command.starting and command.amount < 0:
+        raise Refusal(Reason.NEGATIVE_AMOUNT)
+    for who in scene.each(command.targets):
+        if command.starting:
+            who.tell(EventKind.EXPERIENCE_STARTED, amount=command.amount)
+        else:
+            who.tell(EventKind.EXPERIENCE_AWARDED, amount=command.amount, award=command.name.strip())

@@ -104,7 +104,7 @@ class Sheet(Value, frozen=True, kw_only=True):
     touch_ac: Bonus | None = None
     flat_footed_ac: Bonus | None = None
     cr: Annotated[Label | None, Meta(description='Challenge rating, such as "1/4".')] = None
-    xp: Annotated[int, Meta(ge=0, le=100_000_000)] | None = None
+    xp: Annotated[int, Meta(ge=0, le=limits.EXPERIENCE)] | None = None
     hp_dice: DiceText | None = None
     stat_block: Annotated[
         str, Meta(max_length=limits.STAT_BLOCK, description="Lines of text, with `## Heading` and `**Name.** text`.")

@@ -25,6 +25,7 @@ _PLAIN: dict[Kind, Template] = {
         "%(name)s reaches level %(level)s and gains %(gained)s hit points.",
         "count",
     ),
+    Kind.EXPERIENCE_STARTED: _("%(name)s starts from %(amount)s XP."),
     Kind.OPTIONS_SET: _("The house rules change."),
     Kind.LOST_HP: ngettext_lazy(
         "%(name)s loses %(amount)s hit point and is at %(hp)s.",
@@ -150,6 +151,11 @@ _CHOSEN: dict[Kind, Callable[[Event], Template]] = {
     ),
     Kind.EFFECT_ADDED: lambda event: (
         _("%(name)s: %(effect)s, for %(seconds)s.") if event.number("seconds") else _("%(name)s: %(effect)s.")
+    ),
+    Kind.EXPERIENCE_AWARDED: lambda event: (
+        _("%(name)s gains %(amount)s XP: %(award)s.")
+        if event.figures.get("award")
+        else _("%(name)s gains %(amount)s XP.")
     ),
     Kind.RESTED: lambda event: (
         _("%(rest)s, %(days)s days in a row.") if event.number("days") else _("%(rest)s: %(seconds)s.")
