@@ -1,7 +1,9 @@
 """Log entries: what was asked, what happened, and who could know of it at the time."""
 
+import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
+from typing import TypedDict
 
 import msgspec
 from django.db.models import QuerySet
@@ -55,7 +57,41 @@ class Entry(Struct, frozen=True):
         return self.record.moves is None and self.undone_at is None
 
 
+class Columns(TypedDict):
+    """What queries go by."""
+
+    fight: str
+    creatures: str
+    names: str
+    type: str
+    at: datetime
+    refund_of: int | None
+
+
+class _Refund(Struct):
+    entry: int | None = None
+
+
 _decode = msgspec.json.Decoder(Record).decode
+
+
+def columns(entry: Entry) -> Columns:
+    record = entry.record
+    names = (name for part in record.cast.values() for name in (part.name, part.alias) if name)
+    hit = msgspec.json.decode(record.command, type=_Refund).entry if record.type == "refund" else None
+    return Columns(
+        fight=entry.fight,
+        creatures=" ".join(record.cast),
+        names=folded("\n".join(names)),
+        type=record.type,
+        at=record.at,
+        refund_of=hit if hit and 0 < hit < entry.version else None,
+    )
+
+
+def folded(text: str) -> str:
+    """As a search compares it. Databases fold only the letters that their locale knows, and PostgreSQL holds no NUL."""
+    return unicodedata.normalize("NFKC", text).casefold().replace("\0", "")
 
 
 def encoded(command: Struct) -> Raw:
@@ -64,9 +100,9 @@ def encoded(command: Struct) -> Raw:
 
 
 def entries(rows: QuerySet[LogEntry]) -> list[Entry]:
-    columns = rows.values_list("version", "seat", "key", "fight", "undone_at", "record")
+    found = rows.values_list("version", "seat", "key", "fight", "undone_at", "record")
     return [
-        Entry(version, seat, key, fight, undone, _decode(text)) for version, seat, key, fight, undone, text in columns
+        Entry(version, seat, key, fight, undone, _decode(text)) for version, seat, key, fight, undone, text in found
     ]
 
 

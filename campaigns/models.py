@@ -47,6 +47,7 @@ class Campaign(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True)
     importing_at = models.DateTimeField(null=True, help_text="When its unfinished import last wrote anything.")
+    tallied = models.IntegerField(db_default=0, help_text="The version up to which its fights and awards are written.")
 
     def __str__(self) -> str:
         return self.name
@@ -100,12 +101,18 @@ class Knock(models.Model):
 
 
 class LogEntry(models.Model):
+    """`log.columns` gives those of its columns that repeat a part of the record, so that it can be queried."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="log", db_index=False)
     version = models.IntegerField()
     seat = models.CharField(max_length=12, help_text="The id of the seat that sent the command.")
     key = models.CharField(max_length=64, default="", help_text="The sender's name for this action.")
     fight = models.CharField(max_length=32, default="", help_text="The id of the encounter that it belongs to.")
     creatures = models.TextField(default="", help_text="The ids of those in its events, for searching.")
+    names = models.TextField(db_default="", help_text="What they were called, as `log.folded` writes it.")
+    type = models.CharField(max_length=32, db_default="", help_text="The command's.")
+    at = models.DateTimeField(null=True, help_text="When it was played.")
+    refund_of = models.IntegerField(null=True, help_text="The version of the entry whose hit it gives back.")
     record = models.TextField(help_text="A log.Record: the command and what happened.")
     change = models.TextField(help_text="A changes.Change; empty for undo and redo, which cannot be undone.")
     undone_at = models.IntegerField(null=True, help_text="The version of the undo that took it back.")
@@ -118,10 +125,65 @@ class LogEntry(models.Model):
         indexes = (
             models.Index(fields=["campaign", "undone_at"], condition=models.Q(undone_at__isnull=False), name="undone"),
             models.Index(fields=["campaign", "fight", "version"], name="by_fight"),
+            models.Index(fields=["campaign", "refund_of"], condition=models.Q(refund_of__isnull=False), name="refunds"),
         )
 
     def __str__(self) -> str:
         return f"entry {self.version}"
+
+
+class Chapter(models.Model):
+    """Who is named in one stretch of the log, so that a search can skip the rest. `search.py` writes these."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="chapters", db_index=False)
+    last = models.IntegerField(help_text="The version that it ends with.")
+    creatures = models.TextField()
+    names = models.TextField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "last"], name="one_chapter_per_stretch"),)
+
+    def __str__(self) -> str:
+        return f"up to entry {self.last}"
+
+
+class Fight(models.Model):
+    """A finished fight. `tally.py` writes these from the log, and does so anew once `Campaign.tallied` is set to 0."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights", db_index=False)
+    key = models.CharField(max_length=32, help_text="The encounter's id.")
+    version = models.IntegerField(help_text="Of its first entry.")
+    name = models.TextField()
+    clock = models.BigIntegerField()
+    plan = models.TextField(help_text="The id of the prepared encounter that it was started from, if any.")
+    defeated = models.TextField(help_text="The ids of the foes who fell in it.")
+    opening = models.TextField(help_text="The fields of its creatures as it found them, by id.")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "key"], name="one_row_per_fight"),)
+        indexes = (models.Index(fields=["campaign", "version"], name="fights_in_order"),)
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Award(models.Model):
+    """Experience from a fight or for the story, or a starting total. Written from the log, as fights are."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="awards", db_index=False)
+    version = models.IntegerField(help_text="Of the entry that gave it, or of its fight's first.")
+    fight = models.CharField(max_length=32, default="")
+    starting = models.BooleanField(default=False)
+    name = models.TextField()
+    clock = models.BigIntegerField()
+    heroes = models.TextField(help_text="The ids of those who get it.")
+    each = models.BigIntegerField()
+
+    class Meta:
+        indexes = (models.Index(fields=["campaign", "version"], name="awards_in_order"),)
+
+    def __str__(self) -> str:
+        return f"{self.each} XP"
 
 
 class Encounter(models.Model):
