@@ -1,19 +1,20 @@
 """Who is asking. An address names the seat, and a cookie or a bearer token only proves it."""
 
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import wraps
 from secrets import compare_digest
 from typing import Any
 
 from django.conf import settings
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from campaigns import keys, rates, snapshots
 from campaigns.audience.viewer import Viewer
-from campaigns.models import Role
+from campaigns.models import Role, Seat
 from campaigns.problems import Problem
 from campaigns.snapshots import Link, Snapshot
 
@@ -50,11 +51,21 @@ def stale_link() -> Problem:
     return Problem(401, "unknown_token", _("This link does not work any more. Ask your GM for the code to scan."))
 
 
+def seat_ended() -> Problem:
+    return Problem(401, "seat_ended", _("Your character is no longer a player character at this table. Ask your GM."))
+
+
 def not_allowed() -> Problem:
     return Problem(403, "not_allowed", _("This link is not allowed to do that."))
 
 
 def link_by_cookie(snapshot: Snapshot, slot: str, cookies: Mapping[str, str]) -> Link | None:
+    """The link that these cookies prove, if it works now."""
+    link = _proved(snapshot, slot, cookies)
+    return link if link and snapshot.admits(link) else None
+
+
+def _proved(snapshot: Snapshot, slot: str, cookies: Mapping[str, str]) -> Link | None:
     link = snapshot.links.get(slot)
     return link if link and same(cookies.get(f"bloodied_{slot}", ""), link.token) else None
 
@@ -83,7 +94,7 @@ def stranger(request: HttpRequest) -> None:
 
 def seated(*roles: Role) -> Callable[[View], View]:
     """For a page's view, `view(request, visit, ...)`, that these roles may use."""
-    return _guard(roles, lambda request, snapshot, slot: link_by_cookie(snapshot, slot, request.COOKIES))
+    return _guard(roles, lambda request, snapshot, slot: _proved(snapshot, slot, request.COOKIES))
 
 
 def bearer(*roles: Role) -> Callable[[View], View]:
@@ -128,10 +139,19 @@ def _guard(
                 stranger(request)
                 raise
             with nullcontext() if link.role is Role.GM else rates.metered(link.seat):
+                if not snapshot.admits(link):
+                    raise seat_ended()
                 if link.role not in roles:
                     raise not_allowed()
-                return view(request, Visit(snapshot, link), **arguments)
+                return view(request, Visit(snapshot if link.claimed else _claim(snapshot, link), link), **arguments)
 
         return guarded
 
     return decorate
+
+
+def _claim(snapshot: Snapshot, link: Link) -> Snapshot:
+    """A seat is taken when it is first used, and not when its link is opened: chat apps open links to preview them."""
+    with suppress(OperationalError), snapshots.amending(snapshot.id):  # A full disk must not keep anyone from looking.
+        Seat.objects.filter(token=link.token).update(claimed=True)
+    return snapshots.current(snapshot.id)

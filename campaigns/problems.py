@@ -9,11 +9,15 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django_htmx.middleware import HtmxDetails
 
 from campaigns.wording import refusals
 from rules.refusals import Refusal
 
 logger = logging.getLogger(__name__)
+
+# These end without the visitor's doing anything: by an undo, by Bring back, or with time.
+PASSING = ("seat_ended", "no_such_campaign", "storage", "too_many_requests")
 
 
 class Problem(Exception):
@@ -48,13 +52,27 @@ def as_problem(error: Exception) -> Problem | None:
 def show(request: HttpRequest, problem: Problem) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"error": problem.code, "message": problem.message}, status=problem.status)
-    if "HX-Request" in request.headers:
+    if HtmxDetails(request):  # Not `request.htmx`: earlier middleware refuses requests too.
         response = HttpResponse(problem.message, "text/plain; charset=utf-8", problem.status)
         # The name may be the sender's own invention, and a header takes nothing else.
         if problem.field.isascii() and problem.field.isprintable():
             response["Bloodied-Field"] = problem.field
         return response
-    return render(request, "problem.html", {"problem": problem}, status=problem.status)
+    return problem_page(
+        request, problem, request.resolver_match.kwargs.get("slot", "") if request.resolver_match else ""
+    )
+
+
+def problem_page(request: HttpRequest, problem: Problem, slot: str) -> HttpResponse:
+    lost_seat = problem.status == 401 and slot.startswith("player-")
+    context = {
+        "problem": problem,
+        "passing": problem.code in PASSING and request.method == "GET",
+        "way_to_seats": lost_seat and "bloodied_join" in request.COOKIES,
+    }
+    return render(
+        request, "problem_overlay.html" if slot == "overlay" else "problem.html", context, status=problem.status
+    )
 
 
 class ProblemMiddleware:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Annotated, Literal
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Meta, UnsetType
@@ -24,6 +25,7 @@ SHARED_ROLES = (Role.GM, Role.JOIN, Role.SCREEN, Role.OVERLAY)
 CODE_LETTERS = "ACDEFHJKLMNPRTUVWXY3479"  # None that is read as another across a room.
 CODE_LENGTH = 5
 KNOCK_LIFE = timedelta(minutes=10)
+OVERLAY_MARK = "overlay-"  # Its link is then known for one even when dead, and its error can keep off the stream.
 
 CampaignName = Annotated[str, Meta(min_length=1, max_length=100, pattern=r"^(?=.*\S)[^\x00-\x1f]*$")]
 
@@ -53,7 +55,7 @@ def create_campaign(new: NewCampaign) -> Snapshot:
             table=msgspec.json.encode(Table(new.ruleset, new.options or Options())).decode(),
             library=HOST_LIBRARY if new.library == "shared" else new_id(),
         )
-        Seat.objects.bulk_create(Seat(campaign=campaign, role=role) for role in SHARED_ROLES)
+        Seat.objects.bulk_create(Seat(campaign=campaign, role=role, token=token_for(role)) for role in SHARED_ROLES)
     return snapshots.current(campaign.id)
 
 
@@ -61,6 +63,8 @@ def amend(campaign_id: str, **columns: object) -> None:
     """Rename, archive or delete a campaign, or change how it is joined and shown."""
     with snapshots.amending(campaign_id):
         Campaign.objects.filter(id=campaign_id).update(**columns)
+        if columns.get("archived"):
+            _unanswered(campaign_id).delete()
 
 
 def delete(campaign_id: str) -> None:
@@ -73,22 +77,34 @@ def undelete(campaign_id: str) -> bool:
         return bool(Campaign.objects.filter(id=campaign_id).exclude(deleted_at=None).update(deleted_at=None))
 
 
+def token_for(role: Role) -> str:
+    return OVERLAY_MARK + new_token() if role is Role.OVERLAY else new_token()
+
+
 def url_of(token: str, address: str | None = None) -> str:
     return f"{address or base_url()}/link/{token}"
 
 
-def seat_character(campaign_id: str, character: str, *, by_gm: bool = False) -> Link:
-    """Give a pc its seat. The GM may do so with joining closed, and gets the seat that it has if it has one."""
-    name = slot(Role.PLAYER, character)
+def seat_character(campaign_id: str, character: str, *, again: bool = False) -> Link:
+    """Take a pc's seat. `again` is for a repeat of the request that made the pc, which may have taken it already."""
     with snapshots.amending(campaign_id) as snapshot:
-        if not by_gm and not snapshot.joining_open:
+        if not again and not snapshot.joining_open:
             raise joining_closed()
-        _check_claimable(snapshot, character, by_gm=by_gm)
-        if name not in snapshot.links:
-            Seat.objects.create(campaign_id=campaign_id, role=Role.PLAYER, character=character)
-        elif not by_gm:
+        _check_claimable(snapshot, character, even_hidden=again)
+        if not again and snapshot.is_taken(character):
             raise Problem(409, "seat_taken", _("Somebody already plays that character. The GM can free the seat."))
-    return snapshots.current(campaign_id).links[name]
+        _take(campaign_id, character)
+    return snapshots.current(campaign_id).links[slot(Role.PLAYER, character)]
+
+
+def own_link(campaign_id: str, character: str) -> Link:
+    """A seat's link, for the GM to hand out. A free seat stays free until somebody comes by it."""
+    with snapshots.amending(campaign_id) as snapshot:
+        _check_claimable(snapshot, character, even_hidden=True)
+        Seat.objects.get_or_create(
+            campaign_id=campaign_id, role=Role.PLAYER, character=character, defaults={"claimed": False}
+        )
+    return snapshots.current(campaign_id).links[slot(Role.PLAYER, character)]
 
 
 def free_seat(campaign_id: str, character: str) -> None:
@@ -101,7 +117,10 @@ def replace_link(campaign_id: str, name: str) -> Link:
     with snapshots.amending(campaign_id) as snapshot:
         if name not in snapshot.links:
             raise Problem(404, "no_such_link", _("There is no such link."))
-        Seat.objects.filter(id=snapshot.links[name].seat).update(token=new_token(), connected_until=None)
+        link = snapshot.links[name]
+        Seat.objects.filter(id=link.seat).update(token=token_for(link.role), connected_until=None)
+        if link.role is Role.JOIN:
+            _unanswered(campaign_id).delete()  # They came by it too.
     return snapshots.current(campaign_id).links[name]
 
 
@@ -124,8 +143,10 @@ def knock_as_player(campaign_id: str, character: str) -> Knock:
     Joining may be closed, since the GM decides anyway. A later knock for the same seat replaces an earlier one.
     """
     with snapshots.amending(campaign_id) as snapshot:
-        _check_claimable(snapshot, character, by_gm=False)
-        Knock.objects.filter(campaign_id=campaign_id, character=character, granted="").delete()
+        if snapshot.archived:
+            raise Problem(403, "joining_closed", _("Nobody new can join an archived campaign."))
+        _check_claimable(snapshot, character)
+        _unanswered(campaign_id).filter(character=character).delete()
         return _knock(campaign_id=campaign_id, character=character)
 
 
@@ -136,12 +157,11 @@ def let_in(campaign_id: str, code: str) -> Knock:
         if knock is None or knock.campaign_id not in (None, campaign_id):
             message = _("No device is showing that code. Check it, or reload that device.")
             raise Problem(404, "no_such_code", message, "code")
-        link = snapshot.links.get(slot(Role.PLAYER, knock.character) if knock.character else Role.SCREEN)
+        if knock.character:
+            _check_claimable(snapshot, knock.character, even_hidden=True)
         knock.campaign_id = campaign_id
         knock.expires_at = timezone.now() + KNOCK_LIFE  # Its phone may be asleep.
-        knock.granted = (
-            link or Seat.objects.create(campaign_id=campaign_id, role=Role.PLAYER, character=knock.character)
-        ).token
+        knock.granted = (_take(campaign_id, knock.character) if knock.character else snapshot.links[Role.SCREEN]).token
         knock.save()
         return knock
 
@@ -149,6 +169,17 @@ def let_in(campaign_id: str, code: str) -> Knock:
 def turn_away(campaign_id: str, code: str) -> None:
     with snapshots.amending(campaign_id):
         Knock.objects.filter(campaign_id=campaign_id, code=_plain(code)).delete()
+
+
+def _take(campaign_id: str, character: str) -> Seat:
+    seat, _new = Seat.objects.update_or_create(
+        campaign_id=campaign_id, role=Role.PLAYER, character=character, defaults={"claimed": True}
+    )
+    return seat
+
+
+def _unanswered(campaign_id: str) -> QuerySet[Knock]:
+    return Knock.objects.filter(campaign_id=campaign_id, granted="")
 
 
 def _plain(code: str) -> str:
@@ -162,9 +193,9 @@ def _knock(**place: str) -> Knock:
             return Knock.objects.create(code=code, expires_at=timezone.now() + KNOCK_LIFE, **place)
 
 
-def _check_claimable(snapshot: Snapshot, character: str, *, by_gm: bool) -> None:
+def _check_claimable(snapshot: Snapshot, character: str, *, even_hidden: bool = False) -> None:
     creature = snapshot.table.creatures.get(character)
-    if creature is None or creature.archived or (creature.hidden and not by_gm):
+    if creature is None or creature.archived or (creature.hidden and not even_hidden):
         raise no_such_creature()
     if creature.kind is not Kind.PC:
         raise Problem(403, "not_allowed", _("Only a player character can be claimed."))

@@ -20,6 +20,7 @@ from campaigns.log import Entry
 from campaigns.models import Campaign, HeroDisplay, Role
 from campaigns.problems import Problem
 from rules.creature import Creature
+from rules.sheet import Kind
 from rules.table import Table
 
 
@@ -31,6 +32,7 @@ class Link(Struct, frozen=True):
     character: str
     token: str
     connected: bool
+    claimed: bool  # False while the GM has made its link, and nobody has come by it.
 
     @property
     def slot(self) -> str:
@@ -62,6 +64,22 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     to_undo: Entry | None
     to_redo: Entry | None
 
+    def is_playable(self, character: str) -> bool:
+        """Whether it is a player character at the table."""
+        hero = self.table.creatures.get(character)
+        return hero is not None and hero.kind is Kind.PC and not hero.archived
+
+    def is_taken(self, character: str) -> bool:
+        link = self.links.get(slot(Role.PLAYER, character))
+        return link is not None and link.claimed
+
+    def admits(self, link: Link) -> bool:
+        """Whether a link works now. A seat is kept while its hero is away, so that an undo gives it back."""
+        kept = self.links.get(link.slot)
+        if kept is None or kept.token != link.token:
+            return False
+        return link.role is not Role.PLAYER or self.is_playable(link.character)
+
 
 def slot(role: Role, character: str = "") -> str:
     return f"{role}-{character}" if character else role.value
@@ -77,12 +95,33 @@ def remembered(campaign_id: str) -> Snapshot | None:
 
 
 def current(campaign_id: str) -> Snapshot:
-    snapshot = remembered(campaign_id)
-    if snapshot and snapshot.revision == _revision(campaign_id, lock=False):
-        return snapshot
-    # Reading takes several queries, which must agree with each other.
-    with storage.transaction():
-        return locked(campaign_id)
+    """The newest snapshot. It waits for no writer, and makes none wait."""
+    known = remembered(campaign_id)
+    if known and known.revision == _revision(campaign_id, lock=False):
+        return known
+    if connection.in_atomic_block:
+        return locked(campaign_id)  # The caller is a writer already.
+    with _one_moment():
+        _revision(campaign_id, lock=False)  # It refuses a campaign that is deleted or unknown.
+        snapshot = read(campaign_id, known)
+    with _lock:
+        # A command may have been published meanwhile.
+        newest = _snapshots.get(campaign_id)
+        if newest is None or newest is known or newest.revision < snapshot.revision:
+            _snapshots[campaign_id] = newest = snapshot
+    return newest
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Queries that agree with each other. Django's `atomic` would take SQLite's one write lock, even to read."""
+    begin = "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    with connection.cursor() as cursor:
+        cursor.execute(begin)
+    try:
+        yield
+    finally:
+        connection.rollback()
 
 
 def locked(campaign_id: str) -> Snapshot:
@@ -101,6 +140,7 @@ def publish(snapshot: Snapshot) -> None:
 @contextmanager
 def amending(campaign_id: str) -> Iterator[Snapshot]:
     """For changes beside the game, which are not logged or undone: names, seats, links, portraits."""
+    current(campaign_id)  # A large campaign is read before other tables have to wait.
     with storage.one_writer():
         with storage.transaction():
             snapshot = locked(campaign_id)
@@ -116,7 +156,7 @@ def read(campaign_id: str, known: Snapshot | None) -> Snapshot:
     if known and known.revision > campaign.revision:
         known = None  # A backup was restored.
     links = [
-        Link(seat.id, Role(seat.role), seat.character, seat.token, seat.connected_until is not None)
+        Link(seat.id, Role(seat.role), seat.character, seat.token, seat.connected_until is not None, seat.claimed)
         for seat in campaign.seats.order_by("role", "character")
     ]
     knocks = campaign.knocks.filter(granted="").order_by("expires_at").values_list("code", "character")

@@ -51,7 +51,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     log: tuple[Line, ...]  # Newest first.
     to_undo: Line | None
     to_redo: Line | None
-    seats: dict[str, bool]  # For the GM: whether each slot is connected.
+    seats: dict[str, bool]  # For the GM: whether each slot that is taken is connected.
     waiting: tuple[Waiting, ...]
 
 
@@ -94,8 +94,8 @@ class Lens:
             log=tuple(line for _, line in self._lines.values() if line),
             to_undo=self._line(table, to_undo)[1] if to_undo else None,
             to_redo=self._line(table, snapshot.to_redo)[1] if snapshot.to_redo and viewer.is_gm else None,
-            seats={slot: link.connected for slot, link in snapshot.links.items()} if viewer.is_gm else {},
-            waiting=snapshot.waiting if viewer.is_gm else (),
+            seats=_seats(snapshot) if viewer.is_gm else {},
+            waiting=tuple(k for k in snapshot.waiting if snapshot.is_playable(k.character)) if viewer.is_gm else (),
         )
 
     def _present(self, table: Table) -> list[Creature]:
@@ -138,6 +138,10 @@ class Lens:
     def _line(self, table: Table, entry: Entry) -> tuple[int | None, Line | None]:
         kept = self._lines.get(entry.version)
         return kept if kept and kept[0] == entry.undone_at else (entry.undone_at, line_of(table, entry, self.viewer))
+
+
+def _seats(snapshot: Snapshot) -> dict[str, bool]:
+    return {slot: link.connected for slot, link in snapshot.links.items() if link.claimed}
 
 
 def _encounter(table: Table, creatures: dict[str, CreatureView], viewer: Viewer) -> EncounterView | None:

@@ -35,8 +35,7 @@ class Audience:
             self._fragments = list(fragments_of(self._lens.look(snapshot)).values())
 
     def admitted(self, snapshot: Snapshot) -> bool:
-        link = snapshot.links.get(self.link.slot)
-        return link is not None and link.token == self.link.token
+        return snapshot.admits(self.link)
 
     def greeting(self, page_revision: str) -> str:
         if page_revision == str(self.revision):

@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 from datetime import timedelta
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import seating, snapshots
 from campaigns.access import (
@@ -23,13 +23,13 @@ from campaigns.access import (
     sign_in,
     stranger,
 )
+from campaigns.audience.creatures import CreatureView
 from campaigns.audience.tables import Lens
 from campaigns.forms import posted_order
 from campaigns.models import Knock, Role
 from campaigns.play import play
 from campaigns.problems import Problem
 from campaigns.snapshots import Link, slot
-from rules.sheet import Kind
 from rules.vitals import Health
 
 KNOCK_COOKIE = "bloodied_knock"
@@ -54,6 +54,8 @@ def pair(request: HttpRequest) -> HttpResponse:
     if knock is None:
         stranger(request)
         knock = seating.knock_as_screen()
+    if knock.granted:
+        return _let_through(knock, PAIRING_COOKIE, "/")
     last = _last_page(request)
     way_back = last[0] if last and last[1] is Role.SCREEN else None
     response = render(request, "join/pair.html", {"code": knock.code, "way_back": way_back})
@@ -66,14 +68,14 @@ def paired(request: HttpRequest) -> HttpResponse:
     knock = seating.knock_by(request.COOKIES.get(PAIRING_COOKIE, ""))
     if knock is None:
         stranger(request)
-    return _answer(knock, PAIRING_COOKIE, "/")
+    return _news(waits=knock is not None and not knock.granted)
 
 
 @require_safe
 @seated(Role.JOIN)
 def seats(request: HttpRequest, visit: Visit) -> HttpResponse:
     snapshot = visit.snapshot
-    heroes = {key: hero for key, hero in Lens(visit.viewer).look(snapshot).creatures.items() if hero.kind is Kind.PC}
+    heroes = _heroes(visit)
     own = [key for key in heroes if _own_seat(request, visit, key)]
     # Whoever has lost a character is more likely to have come for a new one.
     living = [key for key in own if heroes[key].health is not Health.DEAD]
@@ -83,9 +85,10 @@ def seats(request: HttpRequest, visit: Visit) -> HttpResponse:
         "name": snapshot.name,
         "ruleset": snapshot.table.ruleset,
         "joining_open": snapshot.joining_open,
-        "heroes": heroes.values(),
+        "archived": snapshot.archived,
+        "heroes": [hero for key, hero in heroes.items() if key in own or not snapshot.archived],
         "own": own,
-        "taken": {link.character for link in snapshot.links.values()},
+        "taken": [key for key in heroes if snapshot.is_taken(key)],
     }
     return render(request, "join/seats.html", context)
 
@@ -97,7 +100,7 @@ def take_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
     snapshot, character = visit.snapshot, request.POST.get("character", "")
     if link := _own_seat(request, visit, character):
         return _seat(visit, link)
-    if snapshot.joining_open and slot(Role.PLAYER, character) not in snapshot.links:
+    if snapshot.joining_open and not snapshot.is_taken(character):
         return _seat(visit, seating.seat_character(snapshot.id, character))
     response = HttpResponseClientRedirect(f"{visit.base}waiting")
     keep_cookie(response, KNOCK_COOKIE, seating.knock_as_player(snapshot.id, character).secret, visit.base)
@@ -105,18 +108,32 @@ def take_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @require_safe
-@seated(Role.JOIN)
-def waiting(request: HttpRequest, visit: Visit) -> HttpResponse:
+def waiting(request: HttpRequest, campaign_id: str, slot: str) -> HttpResponseBase:
     knock = seating.knock_by(request.COOKIES.get(KNOCK_COOKIE, ""))
-    if request.headers.get("HX-Request"):
-        return _answer(knock, KNOCK_COOKIE, visit.base)
-    hero = Lens(visit.viewer).look(visit.snapshot).creatures.get(knock.character) if knock else None
+    # A phone may sleep through being let in, and through the join link's being replaced afterwards.
+    if knock and knock.granted:
+        return _let_through(knock, KNOCK_COOKIE, page_of(campaign_id, slot))
+    return _still_waiting(request, campaign_id, slot, knock=knock)
+
+
+@seated(Role.JOIN)
+def _still_waiting(request: HttpRequest, visit: Visit, knock: Knock | None) -> HttpResponse:
+    hero = _heroes(visit).get(knock.character) if knock else None
     return render(request, "join/waiting.html", {"hero": hero, "code": knock and knock.code})
 
 
 @require_safe
 @seated(Role.JOIN)
+def answered(request: HttpRequest, visit: Visit) -> HttpResponse:
+    knock = seating.knock_by(request.COOKIES.get(KNOCK_COOKIE, ""))
+    return _news(waits=knock is not None and not knock.granted and visit.snapshot.is_playable(knock.character))
+
+
+@require_safe
+@seated(Role.JOIN)
 def new_character(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if not visit.snapshot.joining_open:
+        return redirect(f"{visit.base}seats?again")
     return render(request, "join/new.html", {"ruleset": visit.snapshot.table.ruleset})
 
 
@@ -126,7 +143,12 @@ def seat_newcomer(request: HttpRequest, visit: Visit) -> HttpResponse:
     snapshot, entry = play(visit, posted_order(request))
     # A retry finds the seat that its first try took. Later, the same key is no way into it.
     retrying = timezone.now() - entry.record.at < RETRY_WINDOW
-    return _seat(visit, seating.seat_character(snapshot.id, entry.record.created[0], by_gm=retrying))
+    return _seat(visit, seating.seat_character(snapshot.id, entry.record.created[0], again=retrying))
+
+
+def _heroes(visit: Visit) -> dict[str, CreatureView]:
+    seen = Lens(visit.viewer).look(visit.snapshot).creatures
+    return {key: hero for key, hero in seen.items() if visit.snapshot.is_playable(key)}
 
 
 def _own_seat(request: HttpRequest, visit: Visit, character: str) -> Link | None:
@@ -137,13 +159,13 @@ def _seat(visit: Visit, link: Link) -> HttpResponse:
     return sign_in(HttpResponseClientRedirect(page_of(visit.snapshot.id, link.slot)), visit.snapshot.id, link)
 
 
-def _answer(knock: Knock | None, cookie: str, cookie_path: str) -> HttpResponse:
-    """What a page that waits to be let in is told each time that it asks."""
-    if knock is None:
-        return HttpResponseClientRefresh()
-    if not knock.granted:
-        return HttpResponse(status=204)
-    response = HttpResponseClientRedirect(f"/link/{knock.granted}")
+def _news(*, waits: bool) -> HttpResponse:
+    """What a page that waits to be let in is told each time that it asks. At anything but 204 it loads again."""
+    return HttpResponse(status=204 if waits else 200)
+
+
+def _let_through(knock: Knock, cookie: str, cookie_path: str) -> HttpResponse:
+    response = redirect(f"/link/{knock.granted}")
     response.delete_cookie(cookie, cookie_path)
     return response
 
@@ -163,5 +185,6 @@ seat_patterns = [
     path("seats/take", take_seat),
     path("seats/new", seat_newcomer),
     path("waiting", waiting),
+    path("answered", answered),
     path("new-character", new_character),
 ]

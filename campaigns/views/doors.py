@@ -10,16 +10,34 @@ from django_htmx.http import HttpResponseClientRefresh
 from campaigns import snapshots
 from campaigns.access import keep_cookie, page_of, sign_in, stale_link, stranger
 from campaigns.jinja import THEME_COOKIE
-from campaigns.models import Seat
+from campaigns.models import Role, Seat
+from campaigns.problems import Problem, problem_page
+from campaigns.seating import OVERLAY_MARK
+from campaigns.snapshots import Link
+
+OVERLAY_COOKIE = "bloodied_was_overlay"
 
 
 @require_safe
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
-    campaign_id = Seat.objects.filter(token=token).values_list("campaign_id", flat=True).first()
-    for link in snapshots.current(campaign_id).links.values() if campaign_id else ():
-        if campaign_id and link.token == token:
-            return sign_in(redirect(page_of(campaign_id, link.slot)), campaign_id, link)
-    stranger(request)
+    try:
+        campaign_id, link = _found(token)
+    except Problem as problem:
+        stranger(request)
+        if token.startswith(OVERLAY_MARK) or OVERLAY_COOKIE in request.COOKIES:
+            return problem_page(request, problem, Role.OVERLAY)
+        raise
+    response = sign_in(redirect(page_of(campaign_id, link.slot)), campaign_id, link)
+    if link.role is Role.OVERLAY and not token.startswith(OVERLAY_MARK):
+        keep_cookie(response, OVERLAY_COOKIE, "yes", request.path)  # Links made by 1.0.0 have no mark.
+    return response
+
+
+def _found(token: str) -> tuple[str, Link]:
+    if campaign_id := Seat.objects.filter(token=token).values_list("campaign_id", flat=True).first():
+        for link in snapshots.current(campaign_id).links.values():
+            if link.token == token:
+                return campaign_id, link
     raise stale_link()
 
 

@@ -37,7 +37,7 @@ def set_joining(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @seated(Role.GM)
 def own_code(request: HttpRequest, visit: Visit) -> HttpResponse:
-    link = seating.seat_character(visit.snapshot.id, request.POST.get("character", ""), by_gm=True)
+    link = seating.own_link(visit.snapshot.id, request.POST.get("character", ""))
     context = {
         "name": snapshots.current(visit.snapshot.id).table.creatures[link.character].name,
         "url": seating.url_of(link.token, _address(request)),
@@ -97,7 +97,13 @@ def _dialog(request: HttpRequest, visit: Visit, done: str = "") -> HttpResponse:
 
 def _seats(visit: Visit, snapshot: Snapshot) -> dict[str, object]:
     view = Lens(visit.viewer).look(snapshot)
-    return {"places": places(view), "knocks": knocks(view)}
+    links = [link for link in snapshot.links.values() if link.character in snapshot.table.creatures]
+    return {
+        "places": places(view),
+        "knocks": knocks(view),
+        "offered": {link.character for link in links if not link.claimed},
+        "ended": [snapshot.table.creatures[link.character] for link in links if not snapshot.admits(link)],
+    }
 
 
 def _address(request: HttpRequest) -> str:

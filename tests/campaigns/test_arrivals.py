@@ -10,7 +10,6 @@ from campaigns.models import Knock, LogEntry
 from campaigns.views import arrivals
 from tests.campaigns.tables import Page, new_client
 
-HTMX = {"HX-Request": "true"}
 NEWCOMER = {"type": "add_creature", "name": "Wren", "max_hp": 12}
 
 
@@ -25,7 +24,7 @@ def phone(party):
 
 
 def poll(phone):
-    return phone.client.get(phone.base + "waiting", headers=HTMX)
+    return phone.get("answered")
 
 
 def code_on(response):
@@ -62,8 +61,9 @@ def test_a_taken_seat_opens_only_to_the_phone_that_the_gm_lets_in(party, gm, pho
     phone.post("seats/take", {"character": party.mira})
     assert poll(phone).status_code == 204
     gm.post("invite/let-in", {"code": code_on(phone.get("waiting"))})
-    assert "HX-Redirect" not in poll(other)
-    assert poll(phone)["HX-Redirect"] == urlsplit(party.miras["link"]).path
+    assert "Not let in" in other.get("waiting").text
+    assert poll(phone).status_code == 200
+    assert phone.get("waiting")["Location"] == urlsplit(party.miras["link"]).path
 
 
 def test_a_free_seat_is_asked_for_while_joining_is_closed(party, gm, phone):
@@ -77,7 +77,7 @@ def test_a_free_seat_is_asked_for_while_joining_is_closed(party, gm, phone):
 def test_a_phone_that_is_turned_away_is_told(party, gm, phone):
     phone.post("seats/take", {"character": party.mira})
     gm.post("invite/turn-away", {"code": party.snapshot.waiting[0].code})
-    assert poll(phone)["HX-Refresh"] == "true"
+    assert poll(phone).status_code == 200
     assert "Not let in" in phone.get("waiting").text
 
 
@@ -103,7 +103,7 @@ def test_a_tv_keeps_its_code_until_it_runs_out(gm):
     assert code_on(tv.get("/")) == code
     Knock.objects.update(expires_at=timezone.now())
     assert gm.post("invite/pair", {"code": code}).status_code == 404
-    assert tv.get("/paired", headers=HTMX)["HX-Refresh"] == "true"
+    assert tv.get("/paired").status_code == 200
     assert code_on(tv.get("/")) != code
 
 

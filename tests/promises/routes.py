@@ -49,6 +49,7 @@ GET   seats                                     join
 POST  seats/take                                join
 POST  seats/new                                 join
 GET   waiting                                   join
+GET   answered                                  join
 GET   new-character                             join
 POST  working                                   gm players join
 GET   import                                    gm players join

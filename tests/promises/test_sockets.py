@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from tests.promises.visitors import ENDINGS
 from tests.servers import HOST_KEY, pushed
 
 CSRF = "x" * 32
@@ -92,3 +93,18 @@ def test_a_seat_that_is_taken_away_loses_its_socket_and_hears_nothing_more(table
     with pytest.raises(InvalidStatus), watch(table, slot, table.seats[slot]):
         pass
     assert table.server.api(f"/campaigns/{table.id}", table.seats[slot]).status in (401, 404)
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_seat_whose_hero_has_left_loses_its_socket_until_an_undo(table, ending):
+    with watch(table, table.mira, table.seats[table.mira]) as page:
+        ENDINGS[ending](table, table.mira.removeprefix("player-"))
+        table.add("Afterwards", max_hp=5)
+        with pytest.raises(ConnectionClosed):
+            pushed(page, "Afterwards", seconds=10)
+    with pytest.raises(InvalidStatus), watch(table, table.mira, table.seats[table.mira]):
+        pass
+    table.do("undo")
+    table.do("undo")
+    with watch(table, table.mira, table.seats[table.mira]) as page:
+        pushed(page, "Mira")

@@ -13,6 +13,14 @@ from rules.sheet import Kind
 from tests.campaigns.tables import new_client
 from tests.servers import HOST_KEY
 
+# The ways in which a hero stops being a player character at the table.
+ENDINGS = {
+    "removed": lambda table, hero: table.do("remove_creature", target=hero),
+    "archived": lambda table, hero: table.do("edit_creature", target=hero, archived=True),
+    "made an ally": lambda table, hero: table.do("edit_creature", target=hero, kind="ally"),
+    "made a monster": lambda table, hero: table.do("edit_creature", target=hero, kind="monster"),
+}
+
 
 class Visitor:
     """Offers its one token in every way that the server might take it: as a bearer token, and in every cookie."""
