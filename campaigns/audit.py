@@ -13,7 +13,7 @@ from msgspec import Meta, Raw, Struct, structs
 
 from campaigns import changes
 from campaigns.changes import TABLE, Change, Fields
-from campaigns.log import Record, encoded
+from campaigns.log import Entry, Record, columns, encoded
 from campaigns.orders import COMMANDS
 from campaigns.problems import Problem
 from campaigns.wording.events import headline, working
@@ -93,8 +93,7 @@ class _Ledger:
         self.places[row.version] = place
         self.entries[row.version] = {
             "version": row.version,
-            "fight": row.fight,
-            "creatures": " ".join(record.cast),
+            **columns(Entry(row.version, "", "", row.fight, None, record)),
             "record": msgspec.json.encode(record).decode(),
             "change": msgspec.json.encode(change).decode() if change else "",
             "undone_at": None,

@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import signal
 import sys
 
 from campaigns import __version__
@@ -15,6 +16,7 @@ COMMANDS = {
     "restore": "list the backups, or go back to one",
     "import": "make a campaign from an exported one, however large",
     "undelete": "list the deleted campaigns, or bring one back",
+    "erase": "list the deleted campaigns, or remove one for good",
 }
 
 
@@ -42,6 +44,8 @@ def manage() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A campaign's name may be in a script that the console lacks.
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    # Being told to stop is like Ctrl+C, after which a command clears up. The server sets a handler of its own.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
 
     from django.core.management import execute_from_command_line
 

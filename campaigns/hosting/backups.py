@@ -1,23 +1,18 @@
-"""Copies of the SQLite database: made daily, before each upgrade and on request."""
+"""Copies of the SQLite database: made daily, before each upgrade and on request, and never of a damaged one."""
 
-import logging
-import shutil
 import sqlite3
-import time
-from contextlib import closing
+from contextlib import suppress
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
 from django.conf import settings
 
-from campaigns.hosting.database import is_newer, is_sqlite
+from campaigns.hosting import copying, integrity
+from campaigns.hosting.database import is_sqlite
 from campaigns.hosting.environment import DATABASE_FILE, HostingError
 
-logger = logging.getLogger(__name__)
-
 STAMP = "%Y-%m-%d-%H%M%S.%f"
-CHECK_SECONDS = 600
 
 
 class Reason(StrEnum):
@@ -31,6 +26,23 @@ class Reason(StrEnum):
 KEEP = {Reason.DAILY: 14, Reason.UPGRADE: 5}
 
 
+class Damaged(HostingError):
+    """The database has this fault. `way_back` is the command that restores the newest sound backup, if there is one."""
+
+    def __init__(self, fault: str) -> None:
+        self.fault, self.way_back = fault, way_back()
+        advice = (
+            f"stop Bloodied and go back to the newest sound backup with `{self.way_back}`"
+            if self.way_back
+            else "there is no sound backup here, so use `bloodied restore FILE` with a copy from elsewhere"
+        )
+        super().__init__(f"The database is damaged ({fault}), and is not backed up any more: {advice}.")
+
+
+def database_file() -> Path:
+    return settings.DATA_DIR / DATABASE_FILE
+
+
 def folder() -> Path:
     return settings.DATA_DIR / "backups"
 
@@ -40,6 +52,11 @@ def existing(reason: str = "*") -> list[Path]:
     return sorted(folder().glob(f"*_{reason}.sqlite3"))
 
 
+def new_path(reason: Reason) -> Path:
+    folder().mkdir(exist_ok=True)
+    return folder() / f"{datetime.now(UTC).strftime(STAMP)[:-3]}_{reason}.sqlite3"
+
+
 def require_sqlite() -> None:
     if not is_sqlite():
         raise HostingError(
@@ -47,17 +64,42 @@ def require_sqlite() -> None:
         )
 
 
+def require_sound() -> None:
+    if fault := integrity.fault(database_file()):
+        raise Damaged(fault)
+
+
+def require_not_lost() -> None:
+    """Beside backups, an empty or missing database is no new install: its own backups would push the good ones out."""
+    if integrity.is_empty(database_file()) and (command := way_back()):
+        raise HostingError(
+            f"The database in {settings.DATA_DIR} is empty or missing, though it has backups: go back to the newest "
+            f"with `{command}`, or start afresh in another folder with --data."
+        )
+
+
+def way_back() -> str | None:
+    for backup in reversed(existing()):
+        with suppress(OSError, sqlite3.Error):
+            if integrity.fault(backup) is None:
+                return f'bloodied restore {backup.name} --data "{settings.DATA_DIR}"'
+    return None
+
+
 def make(reason: Reason, target: Path | None = None) -> Path:
-    """Copy the database as it stood at one moment. Players can go on writing meanwhile."""
-    target = target or _new_path(reason)
     try:
-        folder().mkdir(exist_ok=True)
-        _copy(settings.DATA_DIR / DATABASE_FILE, target)
+        require_sound()
+        with copying.alone():
+            target = target or new_path(reason)
+            with copying.whole(target) as partial:
+                copying.copy_database(database_file(), partial)
+            if reason in KEEP:
+                # By a clock that is wrong, the new one may seem the oldest.
+                newest_first = [target, *(other for other in reversed(existing(reason)) if other != target)]
+                for old in newest_first[KEEP[reason] :]:
+                    old.unlink()
     except (OSError, sqlite3.Error) as error:
-        raise HostingError(f"Bloodied could not write the backup {target}: {error}.") from error
-    if reason in KEEP:
-        for old in existing(reason)[: -KEEP[reason]]:
-            old.unlink()
+        raise HostingError(f"Bloodied could not write the backup {target or folder()}: {error}.") from error
     return target
 
 
@@ -68,76 +110,20 @@ def make_daily() -> None:
         make(Reason.DAILY)
 
 
-def keep_making_daily() -> None:
-    # Short sleeps, because a laptop's sleep stops the timer.
-    while True:
+def holding(campaign_id: str) -> list[Path]:
+    """The backups that have a campaign in them. One that cannot be read is taken to have it."""
+
+    def holds(backup: Path) -> bool:
         try:
-            make_daily()
-        except (HostingError, OSError) as error:
-            logger.error("%s", error)
-        time.sleep(CHECK_SECONDS)
+            if integrity.is_empty(backup):
+                return False
+            with integrity.opened(backup) as copy:
+                return bool(copy.execute("SELECT 1 FROM campaigns_campaign WHERE id = ?", [campaign_id]).fetchall())
+        except sqlite3.Error:
+            return True
+
+    return list(filter(holds, existing()))
 
 
-def restore(backup: Path) -> Path | None:
-    """Put a backup in the database's place, and return where the replaced one went. The caller holds the folder."""
-    _check(backup)
-    database = settings.DATA_DIR / DATABASE_FILE
-    incoming = database.with_suffix(".incoming")
-    try:
-        _copy(backup, incoming)
-        replaced = _set_aside(database) if database.exists() else None
-        # A log left by the old database would be replayed into the new one.
-        for log in ("-wal", "-shm"):
-            Path(f"{database}{log}").unlink(missing_ok=True)
-        incoming.replace(database)
-    except (OSError, sqlite3.Error) as error:
-        raise HostingError(f"Bloodied could not restore {backup}: {error}.") from error
-    return replaced
-
-
-def _set_aside(database: Path) -> Path:
-    """Copy the files as they are, since a database that is being replaced may be too damaged to read."""
-    target = _new_path(Reason.RESTORE)
-    folder().mkdir(exist_ok=True)
-    for suffix in ("", "-wal"):
-        if Path(f"{database}{suffix}").exists():
-            shutil.copy(f"{database}{suffix}", f"{target}{suffix}")
-    return target
-
-
-def _check(backup: Path) -> None:
-    if not backup.is_file():
-        raise HostingError(f"There is no file {backup}.")
-    try:
-        with closing(_open(backup)) as database:
-            [verdict] = database.execute("PRAGMA integrity_check(1)").fetchone()
-            applied = database.execute("SELECT app, name FROM django_migrations WHERE app = 'campaigns'").fetchall()
-    except sqlite3.Error as error:
-        raise HostingError(f"{backup} is not a backup of Bloodied, or is damaged ({error}).") from error
-    if verdict != "ok" or not applied:
-        raise HostingError(f"{backup} is not a backup of Bloodied, or is damaged.")
-    if is_newer(applied):
-        raise HostingError(f"{backup} was written by a newer release of Bloodied: upgrade Bloodied to restore it.")
-
-
-def _new_path(reason: Reason) -> Path:
-    return folder() / f"{datetime.now(UTC).strftime(STAMP)[:-3]}_{reason}.sqlite3"
-
-
-def _open(path: Path) -> sqlite3.Connection:
-    # Without a mode, SQLite would create a missing file and call it an empty database.
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)
-
-
-def _copy(source: Path, target: Path) -> None:
-    """A copy takes its name only when it is whole."""
-    partial = target.with_name(f"{target.name}.partial")
-    try:
-        partial.unlink(missing_ok=True)
-        partial.touch(mode=0o600)
-        with closing(_open(source)) as original, closing(_open(partial)) as copy:
-            original.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")  # One file, which can be carried off.
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+def keep_making_daily() -> None:
+    make_daily()

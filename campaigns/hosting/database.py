@@ -1,6 +1,5 @@
 """Bringing the database up to this release, without ever harming it."""
 
-import warnings
 import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
@@ -56,18 +55,6 @@ def upgrade() -> None:
 def close_with_its_thread(connection: BaseDatabaseWrapper, **_signal: Any) -> None:
     """Django never closes a lasting connection. Closing the last one folds SQLite's log back into its one file."""
     weakref.finalize(connection, connection.connection.close)
-
-
-@contextmanager
-def plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except DatabaseError as error:
-        # Django drops a connection that fails while opening, which Python reports from 3.13 on.
-        warnings.filterwarnings("ignore", "unclosed database", ResourceWarning)
-        reason = str(error).strip().partition("\n")[0]
-        advice = " `bloodied restore` lists its backups." if is_sqlite() else ""
-        raise HostingError(f"Bloodied cannot use its database: {reason}.{advice}") from error
 
 
 @contextmanager

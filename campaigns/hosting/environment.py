@@ -12,6 +12,12 @@ from platformdirs import user_data_path
 
 DATABASE_FILE = "bloodied.sqlite3"
 WAITING_PUSHES = 10_000
+PRAGMAS = (
+    "fullfsync=ON",  # On macOS, a plain fsync leaves the data in the drive's cache.
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "secure_delete=FAST",  # What is erased does not linger in the pages that stay.
+)
 
 
 class HostingError(Exception):
@@ -54,7 +60,7 @@ def database(folder: Path) -> dict[str, Any]:
         # Closing the last connection checkpoints the whole log, so each thread keeps its own open.
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in PRAGMAS),
             "timeout": 5,
             "transaction_mode": "IMMEDIATE",
         },
@@ -67,7 +73,7 @@ def channel_layer() -> dict[str, Any]:
         hosts = [{"address": url, "socket_timeout": 15, "socket_connect_timeout": 2}]
         config = {"hosts": hosts, "prefix": "bloodied", "capacity": WAITING_PUSHES}
         return {"BACKEND": "channels_redis.core.RedisChannelLayer", "CONFIG": config}
-    return {"BACKEND": "campaigns.hosting.layer.LocalLayer", "CONFIG": {"capacity": WAITING_PUSHES}}
+    return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": WAITING_PUSHES}}
 
 
 def _service_url(name: str, schemes: tuple[str, ...], driver: str) -> str:

@@ -1,11 +1,11 @@
-"""The data folder, and the lock that keeps a second server out of it."""
+"""The data folder, and the locks that keep its users apart."""
 
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.conf import settings
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from campaigns.hosting.addresses import listener
 from campaigns.hosting.environment import HostingError
@@ -24,15 +24,20 @@ def create() -> None:
         ) from error
 
 
+def lock(name: str, timeout: float = -1) -> BaseFileLock:
+    """A lock among the processes and threads that use the folder. The system releases it however they end."""
+    return FileLock(settings.DATA_DIR / f"{name}.lock", timeout)
+
+
 @contextmanager
 def locked(advice: str) -> Iterator[None]:
-    """Hold the folder. The system releases the lock however the process ends."""
+    """Hold the folder."""
     create()
     try:
-        lock = FileLock(settings.DATA_DIR / "server.lock").acquire(blocking=False)
+        held = lock("server", timeout=0).acquire()
     except Timeout:
         raise HostingError(f"Bloodied is already running on {settings.DATA_DIR}: {advice}.") from None
-    with lock:
+    with held:
         yield
 
 

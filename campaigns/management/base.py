@@ -1,8 +1,12 @@
+import sqlite3
+import warnings
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
+from django.db import DatabaseError
 
-from campaigns.hosting import database
+from campaigns.hosting import backups, integrity
+from campaigns.hosting.environment import HostingError
 
 DJANGO_OPTIONS = (
     "--force-color",
@@ -28,5 +32,12 @@ class HostCommand(BaseCommand):
         return parser
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        with database.plain_errors():
+        try:
             return super().execute(*args, **options)
+        except (DatabaseError, sqlite3.Error) as error:
+            # Django drops a connection that fails while opening, which Python reports from 3.13 on.
+            warnings.filterwarnings("ignore", "unclosed database", ResourceWarning)
+            reason = str(error).strip().partition("\n")[0]
+            if integrity.is_damage(error):
+                raise backups.Damaged(reason) from error
+            raise HostingError(f"Bloodied cannot use its database: {reason}.") from error

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from campaigns.hosting import backups
+from campaigns.hosting import backups, restoring
 from campaigns.hosting.backups import Reason
 from campaigns.hosting.environment import HostingError
 from tests.hosting.helpers import database_of, one_sentence, printed, serve_again, sql, sqlite_only
@@ -104,7 +104,7 @@ def test_what_is_not_a_backup_is_not_restored(data, content):
     if content is not None:
         (data / "file").write_bytes(content)
     with pytest.raises(HostingError, match=r"no file|not a backup"):
-        backups.restore(data / "file")
+        restoring.restore(data / "file")
     assert (data / "bloodied.sqlite3").read_bytes() == before
 
 
@@ -124,6 +124,6 @@ def test_a_backup_that_fails_leaves_no_file_and_prunes_nothing(data, monkeypatch
     monkeypatch.setitem(backups.KEEP, Reason.DAILY, 1)
     good = backups.make(Reason.DAILY)
     (data / "bloodied.sqlite3").write_bytes(b"scrambled" * 1000)
-    with pytest.raises(HostingError, match="could not write the backup"):
+    with pytest.raises(HostingError, match="is damaged"):
         backups.make(Reason.DAILY)
     assert list(backups.folder().iterdir()) == [good]

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from campaigns.hosting import backups, folder
+from campaigns.hosting import backups, folder, restoring
 from campaigns.management.base import HostCommand
 
 
@@ -20,5 +20,6 @@ class Command(HostCommand):
             return "\n".join([f"Backups in {backups.folder()} (times are UTC):", *names])
         listed = backups.folder() / file
         with folder.locked("stop it before restoring"):
-            replaced = backups.restore(listed if listed.exists() and not file.exists() else file)
-        return f"Restored {file}." + (f" What it replaced is in {replaced}" if replaced else "")
+            replaced, links = restoring.restore(listed if listed.exists() and not file.exists() else file)
+        done = f"Restored {file}." + (f" What it replaced is in {replaced}" if replaced else "")
+        return "\n".join([done, *(links or ["No link that was replaced works again."])])

@@ -4,9 +4,8 @@ from django.core.management.base import CommandParser
 
 from campaigns import seating
 from campaigns.hosting import database
-from campaigns.hosting.environment import HostingError
 from campaigns.management.base import HostCommand
-from campaigns.models import Campaign
+from campaigns.management.deleted import find_deleted, list_deleted
 
 
 class Command(HostCommand):
@@ -17,10 +16,8 @@ class Command(HostCommand):
 
     def handle(self, *args: Any, id: str | None, **options: Any) -> str:
         database.require_current()
-        deleted = Campaign.objects.exclude(deleted_at=None).order_by("deleted_at")
         if id is None:
-            lines = [f"{campaign.id}  deleted {campaign.deleted_at:%Y-%m-%d}  {campaign.name}" for campaign in deleted]
-            return "\n".join(lines) or "No campaign has been deleted."
-        if not seating.undelete(id):
-            raise HostingError(f"No deleted campaign has the id {id}: `bloodied undelete` lists them.")
-        return f"{Campaign.objects.get(id=id).name} is back."
+            return list_deleted()
+        campaign = find_deleted(id)
+        seating.undelete(campaign.id)
+        return f"{campaign.name} is back."
