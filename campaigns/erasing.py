@@ -16,7 +16,7 @@ from filelock import Timeout
 from campaigns import storage
 from campaigns.hosting import folder, space
 from campaigns.hosting.database import is_sqlite
-from campaigns.models import HOST_LIBRARY, Campaign, Character, Encounter, LibraryEntry, LogEntry, Portrait
+from campaigns.models import HOST_LIBRARY, Campaign, LibraryEntry, LogEntry
 
 ROWS_AT_ONCE = 200
 # Processes on several machines share no lock, so there an import is given up for its silence.
@@ -57,8 +57,8 @@ def clear_up() -> None:
 def remove(campaign_id: str) -> None:
     """With its own library, if it has one, and with the room that it took on the disk."""
     campaign = Campaign.objects.filter(id=campaign_id)
-    for model in (LogEntry, Character, Portrait, Encounter):
-        _delete(model.objects.filter(campaign_id=campaign_id))
+    for relation in Campaign._meta.related_objects:
+        _delete(relation.field.model._default_manager.filter(campaign_id=campaign_id))
     _delete(LibraryEntry.objects.filter(library__in=campaign.exclude(library=HOST_LIBRARY).values("library")))
     with storage.transaction():
         campaign.delete()

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from campaigns.hosting import integrity
-from campaigns.models import Role, Seat, new_token
+from campaigns.models import Role, Seat
+from campaigns.seating import token_for
 
 Seats = dict[tuple[str, str], dict[str, Any]]  # Rows, by role and character.
 
-REVIVED = "links are as in the backup, so any that were replaced since work again. Replace those on its Invite page."
+REVIVED = "links are as in the backup: any that were replaced since work again, until its GM replaces them anew."
 
 
 class Copy(NamedTuple):
@@ -81,7 +82,7 @@ def _read(database: sqlite3.Connection, campaign_id: str) -> Copy:
 def _agreed(one: Seats, other: Seats) -> Seats:
     """When each has a past that the other lacks, either may hold the dead link. Only what both hold is kept."""
     return {
-        slot: seat if seat["token"] == other[slot]["token"] else seat | {"token": new_token()}
+        slot: seat if seat["token"] == other[slot]["token"] else seat | {"token": token_for(Role(seat["role"]))}
         for slot, seat in one.items()
         if slot in other
     }

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from django.dispatch import Signal
+
 # SQLite checks how pages fit together, and not what they hold. The end of a long value has a page to itself.
 JSON_COLUMNS = {
     "campaigns_campaign": ("table",),
@@ -14,6 +16,8 @@ JSON_COLUMNS = {
     "campaigns_libraryentry": ("body",),
 }
 EMPTY = "it is empty"
+
+damage_met = Signal()  # With the `error` that a request ran into.
 
 
 @contextmanager

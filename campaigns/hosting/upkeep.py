@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 
 from django.db import DatabaseError, connection
+from django.dispatch import receiver
 
 from campaigns import erasing
 from campaigns.hosting import backups, copying, database, integrity, space
@@ -48,11 +49,10 @@ def start() -> None:
     threading.Thread(target=_keep_up, name="upkeep", daemon=True).start()
 
 
-def noticed(error: BaseException) -> bool:
-    """Whether a request's error shows that the database is damaged. If so, the host is told."""
-    if integrity.is_damage(error) and findings.damage is None:
+@receiver(integrity.damage_met)
+def _note_damage(error: Exception, **_signal: object) -> None:
+    if findings.damage is None:
         _report(Damaged(str(error)))
-    return integrity.is_damage(error)
 
 
 def _keep_up() -> None:
@@ -83,9 +83,10 @@ def _try(chore: Callable[[], None]) -> str | None:
         except Damaged as damage:
             _report(damage)
         except (HostingError, OSError, DatabaseError, sqlite3.Error) as error:
-            if not noticed(error):
+            if not integrity.is_damage(error):
                 logger.error("%s", error)
                 return str(error)
+            _note_damage(error)
     return None
 
 
