@@ -1,6 +1,5 @@
 """What a command may do to each target, found by playing it with the best and the worst dice."""
 
-import random
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -8,10 +7,9 @@ from msgspec import Struct
 from campaigns.access import Visit
 from campaigns.audience.creatures import view_of
 from campaigns.play import preview
-from rules.amounts import formula
 from rules.commands import Command
-from rules.dice import Dice
-from rules.events import EventKind, Roll, Rule
+from rules.dice import ExtremeDice
+from rules.events import EventKind, Rule
 from rules.sheet import Status
 from rules.table import Table
 from rules.vitals import Health
@@ -30,30 +28,17 @@ class Outcome(Struct, frozen=True):
     rules: tuple[Rule, ...]
 
 
-class _Extreme(Dice):
-    """Every amount is at one end of its range, and every save is passed or failed if it can be."""
-
-    def __init__(self, *, high: bool, lucky: bool) -> None:
-        super().__init__(random.Random())
-        self._high, self._lucky = high, lucky
-        self.used = False
-
-    def roll(self, faces: int) -> Roll:
-        self.used = True
-        return Roll(faces, faces if self._lucky else 1)
-
-    def total(self, dice: str) -> tuple[int, tuple[Roll, ...]]:
-        self.used = True
-        return max(sum(term.bounds[self._high] for term in formula(dice)), 0), ()
-
-
 def outcomes(visit: Visit, command: Command, targets: Iterable[str]) -> dict[str, Outcome]:
     """For targets that the viewer commands."""
-    first = _Extreme(high=True, lucky=False)
+    first = ExtremeDice(high=True, lucky=False)
     table, events = preview(visit, command, first)
     tables = [table]
-    if first.used:
-        corners = (_Extreme(high=True, lucky=True), _Extreme(high=False, lucky=True), _Extreme(high=False, lucky=False))
+    if first.rolled_an_amount or first.rolled_a_test:
+        corners = (
+            ExtremeDice(high=True, lucky=True),
+            ExtremeDice(high=False, lucky=True),
+            ExtremeDice(high=False, lucky=False),
+        )
         tables += [preview(visit, command, dice)[0] for dice in corners]
     reasons: dict[str | None, dict[Rule, None]] = {}
     for event in events:

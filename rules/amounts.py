@@ -1,9 +1,11 @@
 """Amounts as people type them: `7`, `2d6+3`, `4d6kh3`, `2k6`, `8 slashing silver + 1d6 fire`, in any digits."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from rules import limits
@@ -15,6 +17,7 @@ from rules.terms import DAMAGE_TYPES
 FLAGS = ("critical", "nonlethal", "knock_out")
 WEAPON = "weapon"
 BEST_ENHANCEMENT = 20
+PIPS_WEIGHED = 200
 DIE_LETTERS = ("d", "k", "د")
 
 _TOKEN = re.compile(
@@ -61,6 +64,27 @@ def most(amount: int | str) -> int:
 def average(amount: int | str) -> int:
     """Halfway between the least and the most, rounded down as a stat block does."""
     return amount if isinstance(amount, int) else sum(sum(term.bounds) for term in formula(amount)) // 2
+
+
+@lru_cache(maxsize=256)
+def chances(amount: int | str) -> dict[int, float]:
+    """The chance of each total. Dice that are kept from a handful, or very many, count as their average."""
+    terms = (Term(1, amount),) if isinstance(amount, int) else formula(amount)
+    if sum(term.number * term.faces for term in terms) > PIPS_WEIGHED or any(0 < t.kept < t.number for t in terms):
+        return {average(amount): 1.0}
+    totals = {sum(term.sign * term.number for term in terms if not term.faces): 1.0}
+    for term in terms:
+        for _ in range(term.number if term.faces else 0):
+            totals = added(totals, {term.sign * face: 1 / term.faces for face in range(1, term.faces + 1)})
+    return totals
+
+
+def added(one: Mapping[int, float], other: Mapping[int, float]) -> dict[int, float]:
+    """The chances of the sum of two independent amounts."""
+    sums: dict[int, float] = defaultdict(float)
+    for (first, chance), (second, its_chance) in product(one.items(), other.items()):
+        sums[first + second] += chance * its_chance
+    return dict(sums)
 
 
 @lru_cache(maxsize=512)

@@ -25,16 +25,17 @@ def add_effect(scene: Scene, command: AddEffect) -> None:
     targets = scene.living(command.targets)
     with scene.secretly(command.hidden):
         command = with_preset(scene, command)
-        effect = checked_effect(scene, command)
+        effect = checked_effect(scene, command, command.targets[0])
         temp_hp = scene.roll(command.temp_hp or 0)
     if effect.concentration and effect.source and targets:
         _turn_concentration_to(scene.alive(effect.source), effect)
     for who in targets:
         if not who.now.dead:
             with scene.secretly(effect.hidden):
-                own = escalated(who, effect) if command.escalate else effect
+                timed = replace(effect, ending=durations.begin(scene, command.duration, who.id))
+                own = escalated(who, timed) if command.escalate else timed
                 seconds = command.duration.seconds if command.duration else 0
-                if put_on(who, own, seconds, None if own is effect else Rule.ESCALATION) and temp_hp:
+                if put_on(who, own, seconds, None if own is timed else Rule.ESCALATION) and temp_hp:
                     grant_temp_hp(who, temp_hp, own.name, own.ending)
     settle(scene)
 
@@ -65,11 +66,15 @@ def with_preset(scene: Scene, command: AddEffect) -> AddEffect:
     usual = preset.amount(level) if preset.amount else 0
     ready_made = preset.make(scene.roll(usual if command.amount is None else command.amount), level)
     given = {name: value for name, default in _DEFAULTS.items() if (value := getattr(command, name)) != default}
-    concentration = command.concentration or (ready_made.concentration and command.source is not None)
-    return replace(ready_made, **{"name": key, **given, "preset": key, "concentration": concentration})
+    on_itself = ready_made.concentration and not preset.harmful and len(set(command.targets)) == 1
+    source = command.source or (command.targets[0] if on_itself else None)
+    concentration = command.concentration or (ready_made.concentration and source is not None)
+    return replace(
+        ready_made, **{"name": key, **given, "preset": key, "source": source, "concentration": concentration}
+    )
 
 
-def checked_effect(scene: Scene, command: AddEffect) -> Effect:
+def checked_effect(scene: Scene, command: AddEffect, bearer: str) -> Effect:
     """Refusals here depend on the command alone, so they tell nothing about its targets."""
     name = command.name.strip()
     if not name:
@@ -81,16 +86,20 @@ def checked_effect(scene: Scene, command: AddEffect) -> Effect:
     if command.conditions is None and term(name) in known:
         name = term(name)
         carried = [name]
-    if command.bleed and most(command.bleed) and "bleed" in known:
+    figure = command.amount if command.amount and not command.preset else 1
+    bleed = figure if command.bleed is None and "bleed" in carried else command.bleed
+    if bleed and most(bleed) and "bleed" in known:
         carried.append("bleed")
     if unknown := [condition for condition in carried if condition not in known]:
         raise Refusal(Reason.UNKNOWN_CONDITION, found=unknown[0], choices=known)
+    counted = [condition for condition in carried if scene.rules.conditions[condition].counted]
     ongoing = checked_part(scene, command.ongoing) if command.ongoing else None
     return Effect(
         name=name,
         preset=command.preset,
-        conditions=tuple(dict.fromkeys(carried)),
-        ending=durations.begin(scene, command.duration),
+        conditions=tuple(condition for condition in dict.fromkeys(carried) if condition not in counted),
+        levels=min(scene.roll(figure), limits.LEVEL) if counted else 0,
+        ending=durations.begin(scene, command.duration, bearer),
         source=scene.actor(command.source).id if command.source else None,
         concentration=command.concentration,
         hidden=command.hidden,
@@ -99,14 +108,14 @@ def checked_effect(scene: Scene, command: AddEffect) -> Effect:
         ac=command.ac,
         saves=command.saves,
         ongoing=ongoing if ongoing and most(ongoing.amount) else None,
-        bleed=command.bleed if command.bleed and most(command.bleed) else None,
+        bleed=bleed if bleed and most(bleed) else None,
         grants_temp_hp=bool(command.temp_hp or command.temp_hp_each_turn),
         temp_hp_each_turn=command.temp_hp_each_turn,
         traits=command.traits,
         defenses=command.defenses,
         save=command.save,
         ends_when_unconscious=command.ends_when_unconscious,
-        ends_when_healed="bleed" in carried or bool(command.bleed),
+        ends_when_healed="bleed" in carried or bool(bleed),
         stops_up_to=command.stops_up_to or None,
         begun_at=scene.clock if command.preset else None,
     )
@@ -126,7 +135,14 @@ def put_on(who: Actor, effect: Effect, seconds: int = 0, rule: Rule | None = Non
     if allowed is None:
         who.tell(EventKind.EFFECT_RESISTED, Rule.CONDITION_IMMUNITY, effect=effect.name)
         return False
+    if (
+        allowed == Effect(name=allowed.name, levels=allowed.levels, source=allowed.source)
+        and allowed.name in rules.conditions
+    ):
+        rules.count_up(who, allowed.levels)  # With nothing to end them, the levels stand by themselves.
+        return True
     if old := before.effect(effect.name, effect.hidden):
+        allowed = replace(allowed, levels=allowed.levels + old.levels)
         lift(who, old)
     elif len(before.effects) >= limits.EFFECTS:
         raise Refusal(Reason.TOO_MANY, limit=limits.EFFECTS)
@@ -141,6 +157,8 @@ def put_on(who: Actor, effect: Effect, seconds: int = 0, rule: Rule | None = Non
         caster.set(concentration=Concentration(effect.name, (*others, who.id), effect.hidden))
     raised = max_hp(rules, who.now) - max(max_hp(rules, before), max_hp(rules, without))
     rules.resize(who, before, max(raised, 0))
+    if gained := allowed.levels - (old.levels if old else 0):
+        rules.count_up(who, gained)
     return True
 
 
@@ -148,10 +166,13 @@ def _without_immunities(who: Actor, effect: Effect) -> Effect | None:
     """None if the creature is immune to all that the effect does."""
     immune = who.rules.immunities(who.now)
     kept = tuple(condition for condition in effect.conditions if condition not in immune)
-    if kept == effect.conditions:
+    levels = (
+        0 if any(known.counted for name, known in who.rules.conditions.items() if name in immune) else effect.levels
+    )
+    if (kept, levels) == (effect.conditions, effect.levels):
         return effect
-    rest = replace(effect, conditions=kept, bleed=None if "bleed" in immune else effect.bleed)
-    changes = (rest.max_hp, rest.con, rest.ac, rest.saves, rest.grants_temp_hp, rest.traits, rest.defenses)
+    rest = replace(effect, conditions=kept, levels=levels, bleed=None if "bleed" in immune else effect.bleed)
+    changes = (rest.levels, rest.max_hp, rest.con, rest.ac, rest.saves, rest.grants_temp_hp, rest.traits, rest.defenses)
     return rest if kept or rest.ongoing or rest.bleed or any(changes) else None
 
 
@@ -160,7 +181,7 @@ def edit_effect(scene: Scene, command: EditEffect) -> None:
     to_flip = None if command.hidden is UNSET else who.now.effect(command.name.strip(), not command.hidden)
     old = new = to_flip or named_effect(who, command.name)
     if command.duration is not UNSET:
-        new = replace(new, ending=durations.begin(scene, command.duration))
+        new = replace(new, ending=durations.begin(scene, command.duration, who.id))
     if command.hidden is not UNSET:
         new = replace(new, hidden=command.hidden)
         if (twin := who.now.effect(new.name, new.hidden)) and twin is not old:

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from rules import counters, limits
 from rules.commands import PassTime, Rest
 from rules.conditions import is_conscious
-from rules.consequences import settle
+from rules.consequences import lapse_offers, settle
 from rules.creature import Creature
 from rules.effects import DAY, ROUND
 from rules.events import EventKind
@@ -18,7 +18,10 @@ from rules.repeats import merge_repeats
 from rules.ruleset import Ruleset
 from rules.scene import Actor, Scene
 from rules.sheet import Kind, Status
+from rules.steady import are_steady
 from rules.upkeep import has_upkeep, start_turn
+
+WORTH_SKIPPING = 20 * ROUND
 
 
 def pass_time(scene: Scene, command: PassTime) -> None:
@@ -73,6 +76,8 @@ def _time_passing(scene: Scene) -> Iterator[None]:
     withdraw_standing_prompts(scene)
     roll_all_prompts(scene)
     forget_short_rest(scene)
+    for who in scene.each([creature.id for creature in scene.creatures.values() if creature.offers]):
+        lapse_offers(who, who.now.offers)
     scene.time_passing = True
     yield
     settle(scene)
@@ -89,13 +94,33 @@ def elapse(scene: Scene, seconds: int) -> None:
     end = scene.clock + seconds
     agenda = _Agenda(scene)
     agenda.plan(creature.id for creature in stirring(scene))
+    rounds = 0
     while due := agenda.advance(end):
         busy = [who for who in due if has_upkeep(scene.rules, who.now)]
         _count_work(scene, bool(busy), sum(_weight(who.now) for who in busy))
         scene.stirred = {who.id for who in due}
         play_moment(scene, busy, due)
         agenda.plan(scene.stirred)
+        rounds += bool(busy)
+        # Looking costs a few rounds, so it is done ever more seldom.
+        if busy and rounds.bit_count() == 1 and _skip_steady_rounds(scene, agenda, end):
+            rounds = 0
     scene.clock = end
+
+
+def _skip_steady_rounds(scene: Scene, agenda: "_Agenda", end: int) -> bool:
+    """Go to the last round before anything new can happen."""
+    stirred = scene.each(creature_id for creature_id, moment in agenda.planned.items() if moment is not None)
+    busy = [who for who in stirred if has_upkeep(scene.rules, who.now)]
+    news = (_next_news(scene.rules, who.now, scene.clock) for who in stirred)
+    last = min([end, *filter(None, news)]) - ROUND
+    if last - scene.clock < WORTH_SKIPPING or not busy or not are_steady(scene, busy, _play_turn):
+        return False
+    for who in busy:
+        who.tell(EventKind.STEADY, seconds=last - scene.clock)
+    scene.clock = last
+    agenda.plan(who.id for who in busy)
+    return True
 
 
 def _count_work(scene: Scene, rounds: int, turns: int) -> None:
@@ -113,10 +138,7 @@ def _weight(creature: Creature) -> int:
 def play_moment(scene: Scene, busy: Sequence[Actor], everyone: Sequence[Actor]) -> None:
     """A turn for those who are not in a fight, with its rolls made at once. Then expiry, checks and healing."""
     for who in busy:
-        start_turn(who)
-        roll_prompts(who)
-        scene.rules.end_turn(who)
-        settle(scene)
+        _play_turn(who)
     for who in everyone:
         if who.now.effects or who.now.temp:
             expire(who, lambda ending: ending.at is not None and (ending.at, ending.place) <= (scene.clock, ()))
@@ -124,6 +146,13 @@ def play_moment(scene: Scene, busy: Sequence[Actor], everyone: Sequence[Actor]) 
         if not who.now.dead:
             scene.rules.pass_moment(who)
             settle(scene)
+
+
+def _play_turn(who: Actor) -> None:
+    start_turn(who)
+    roll_prompts(who)
+    who.rules.end_turn(who)
+    settle(who.scene)
 
 
 def stirring(scene: Scene) -> list[Creature]:
@@ -154,8 +183,11 @@ def stirring(scene: Scene) -> list[Creature]:
 
 
 def next_moment(rules: Ruleset, creature: Creature, now: int) -> int | None:
-    if has_upkeep(rules, creature):
-        return now + ROUND
+    return now + ROUND if has_upkeep(rules, creature) else _next_news(rules, creature, now)
+
+
+def _next_news(rules: Ruleset, creature: Creature, now: int) -> int | None:
+    """When an effect ends, or an hourly or daily check comes."""
     moments = [ending.at for ending in creature.endings if ending and ending.at is not None]
     if not creature.dead and (moment := rules.next_moment(creature, now)) is not None:
         moments.append(moment)

@@ -116,6 +116,7 @@ class EditCreature(SheetChanges, BaseCommand, frozen=True, kw_only=True):
     absent: bool | UnsetType = UNSET
     archived: bool | UnsetType = UNSET
     group: Id | UnsetType | None = UNSET
+    whole_group: Annotated[bool, Meta(description="Number the `alias` over the target's whole group.")] = False
 
 
 class RemoveCreature(BaseCommand, frozen=True):
@@ -337,7 +338,7 @@ class AddEffect(BaseCommand, frozen=True, kw_only=True):
     targets: Targets
     name: Label = ""
     preset: Label | None = None
-    amount: Annotated[Amount | None, Meta(description="A preset's figure, where it has one.")] = None
+    amount: Annotated[Amount | None, Meta(description="The figure of a preset, a bleed or a counted condition.")] = None
     caster_level: Annotated[Level | None, Meta(description="For a preset. Default: the source's level.")] = None
     conditions: Annotated[Words | None, Meta(description="Default: the name, if it is a condition.")] = None
     duration: Duration | None = None
@@ -441,6 +442,7 @@ class Reminder(Value, frozen=True):
     count: Bonus = 20
 
 
+PlanId = Annotated[Id | None, Meta(description="The prepared encounter that this plays. Only the log keeps it.")]
 Reminders = Annotated[tuple[Reminder, ...], Meta(max_length=limits.REMINDERS)]
 
 
@@ -455,9 +457,7 @@ class StartEncounter(BaseCommand, frozen=True):
     gather: Annotated[bool, Meta(description="Wait in round 0 for initiative, until `begin_encounter`.")] = False
     groups: Annotated[bool, Meta(description="A group shares one initiative roll and one turn.")] = False
     reminders: Reminders = ()
-    plan: Annotated[Id | None, Meta(description="The prepared encounter that this plays. Only the log keeps it.")] = (
-        None
-    )
+    plan: PlanId = None
 
 
 class BeginEncounter(BaseCommand, frozen=True):
@@ -473,6 +473,7 @@ class Reinforce(BaseCommand, frozen=True):
     creatures: Annotated[tuple[AddCreature, ...], Meta(max_length=limits.COPIES)] = ()
     initiative: Initiatives = {}
     reminders: Reminders = ()
+    plan: PlanId = None
 
 
 class SetInitiative(BaseCommand, frozen=True):

@@ -1,10 +1,12 @@
 """What follows from a change, whatever made it: falling prone, losing concentration, becoming bloodied."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.commands import PromptKind
 from rules.conditions import conditions, is_conscious
-from rules.creature import Creature
+from rules.creature import Creature, OpenOffer
 from rules.effects import Effect
 from rules.events import EventKind, Rule
 from rules.expiry import break_concentration, end_effects
@@ -48,6 +50,24 @@ def _draw_consequences(who: Actor) -> None:
     keep_fate_secret(who, before.status)
     if who.now.prompts:
         _withdraw_needless_prompts(who)
+    if who.now.offers and not who.now.concealed:  # An offer that lapsed would give a secret fate away.
+        lapse_offers(who, [offer for offer in who.now.offers if _has_lost_its_point(who, offer, before)])
+
+
+def _has_lost_its_point(who: Actor, offer: OpenOffer, before: Creature) -> bool:
+    def needed_by(creature: Creature) -> bool:
+        if offer.terms.kind == "stabilize":
+            return creature.status is Status.DYING
+        known = replace(creature, effects=tuple(effect for effect in creature.effects if not effect.hidden))
+        return offer.terms.kind != "first_aid" or "first_aid" in who.rules.actions(known, True)
+
+    return who.now.dead or ((before.concealed or needed_by(before)) and not needed_by(who.now))
+
+
+def lapse_offers(who: Actor, lapsed: Sequence[OpenOffer]) -> None:
+    who.ensure(offers=tuple(offer for offer in who.now.offers if offer not in lapsed))
+    for offer in lapsed:
+        who.tell(EventKind.OFFER_DECLINED, Rule.OFFER_LAPSED, by=offer.terms.source)
 
 
 def _loses_concentration(rules: Ruleset, before: Creature, now: Creature) -> bool:

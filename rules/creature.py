@@ -109,6 +109,10 @@ class Creature(Value, frozen=True, kw_only=True):
         return self.status is Status.DEAD
 
     @property
+    def misses_regeneration(self) -> bool:
+        return bool(self.regeneration_off) and not self.dead
+
+    @property
     def in_party(self) -> bool:
         return self.kind is Kind.PC or self.kind is Kind.ALLY
 

@@ -128,8 +128,12 @@ def ongoing_hits(defend: Callable[[Wound], None], creature: Creature) -> list[On
         hits.append(OngoingHit(worst, worst.bleed or 0, "", Rule.BLEED))
     for effect in creature.effects:
         if part := effect.ongoing:
-            at_worst = Wound(creature, Blow(((most(part.amount), part.damage_type or ""),)))
-            defend(at_worst)
-            if at_worst.total:
-                hits.append(OngoingHit(effect, part.amount, part.damage_type or "", Rule.ONGOING_DAMAGE))
-    return hits
+            hits.append(OngoingHit(effect, part.amount, part.damage_type or "", Rule.ONGOING_DAMAGE))
+    return [hit for hit in hits if gets_through(defend, creature, most(hit.amount), hit.damage_type)]
+
+
+def gets_through(defend: Callable[[Wound], None], creature: Creature, amount: int, damage_type: str) -> int:
+    wound = Wound(creature, Blow(((max(amount, 0), damage_type),)))
+    if damage_type:
+        defend(wound)
+    return wound.total

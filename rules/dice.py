@@ -58,6 +58,37 @@ class Dice:
         return self._rng.choice(ascii_lowercase) + "".join(self._rng.choice(ascii_lowercase + digits) for _ in range(7))
 
 
+class _Counting:
+    """Ids that differ, for a table that is thrown away."""
+
+    def __init__(self) -> None:
+        self._drawn = 0
+
+    def randint(self, a: int, b: int) -> int:
+        return a
+
+    def choice(self, seq: str) -> str:
+        self._drawn += 1
+        return seq[self._drawn % len(seq)]
+
+
+class ExtremeDice(Dice):
+    """For looking ahead: every amount is at one end of its range, and every other die at one end of its own."""
+
+    def __init__(self, *, high: bool = True, lucky: bool = False) -> None:
+        super().__init__(_Counting())
+        self._high, self._lucky = high, lucky
+        self.rolled_an_amount = self.rolled_a_test = False
+
+    def roll(self, faces: int) -> Roll:
+        self.rolled_a_test = True
+        return Roll(faces, faces if self._lucky else 1)
+
+    def total(self, dice: str) -> tuple[int, tuple[Roll, ...]]:
+        self.rolled_an_amount = True
+        return max(sum(term.bounds[self._high] for term in formula(dice)), 0), ()
+
+
 class D20(NamedTuple):
     """How a d20 test went. An outcome that was simply declared has no rolls, and a `natural` of 0."""
 

@@ -1,7 +1,8 @@
 """When a duration ends, and how much of it is left."""
 
 from rules import limits
-from rules.effects import DAY, ROUND, Duration, Effect, Ending, TempHp, Until
+from rules.creature import Creature
+from rules.effects import DAY, ROUND, Duration, Effect, Ending, Place, TempHp, Until
 from rules.refusals import Reason, Refusal
 from rules.scene import Scene
 from rules.sheet import Value
@@ -19,17 +20,17 @@ class TimeLeft(Value, frozen=True, kw_only=True):
     of: str | None = None
 
 
-def begin(scene: Scene, duration: Duration | None) -> Ending | None:
+def begin(scene: Scene, duration: Duration | None, bearer: str) -> Ending | None:
     """A length of time begun on someone's turn ends at that place in the order, whoever stands there by then."""
     if duration is None:
         return None
-    if bool(duration.seconds) == bool(duration.until) or (duration.until in TURN_BOUND) != bool(duration.of):
+    if bool(duration.seconds) == bool(duration.until) or (duration.of and duration.until not in TURN_BOUND):
         raise Refusal(Reason.BAD_DURATION)
     if duration.seconds > limits.DAYS * DAY:
         raise Refusal(Reason.BAD_TIME, limit=limits.DAYS)
     fight = scene.encounter
-    if duration.of:
-        of = scene.actor(duration.of).id
+    if duration.until in TURN_BOUND:
+        of = scene.actor(duration.of or bearer).id
         # Someone outside a fight has no turns to wait for, so a round on the clock stands in.
         at = None if fight and of in fight.order else scene.clock + ROUND
         return Ending(at=at, until=duration.until, of=of, begun_in=fight.turns if fight else None)
@@ -50,3 +51,25 @@ def time_left(table: Table, lasting: Effect | TempHp) -> TimeLeft | None:
         rounds += 1
     rounds = max(rounds, 1)
     return TimeLeft(seconds=rounds * ROUND, rounds=rounds)
+
+
+def turn_starts_left(table: Table, creature: Creature, ending: Ending | None) -> int | None:
+    """How many more of the creature's turns start before this ends. None if nothing that is sure to come ends it."""
+    fight = table.encounter
+    if ending is None or (ending.at is None and ending.of is None):
+        return None
+    if not (fight and fight.acting):
+        return max(((ending.at or 0) - table.clock) // ROUND, 1)
+
+    def next_reached(place: Place) -> int:
+        return table.clock + (ROUND if place <= fight.places[fight.acting[-1]] else 0)
+
+    at, place = ending.at or 0, ending.place
+    if ending.of in fight.places:
+        if ending.until == "end_of_turn" and ending.of in fight.acting and ending.begun_in != fight.turns:
+            return 0
+        at, place = next_reached(fight.places[ending.of]), fight.places[ending.of]
+    # Someone outside the fight has its turn at the top of the round, before anything ends.
+    own = fight.places.get(creature.id, ())
+    comes_first = not own or own < place or (own == place and ending.until == "end_of_turn")
+    return max((at - next_reached(own)) // ROUND + comes_first, 0)

@@ -32,7 +32,10 @@ class Span(Value, frozen=True, kw_only=True):
 
 
 class Duration(Span, frozen=True, kw_only=True):
-    """A length of time, or `until` a long rest, or until the start or end of the next turn `of` a creature."""
+    """A length of time, or `until` a long rest, or until the start or end of the next turn `of` a creature.
+
+    Without `of`, that is each target's own.
+    """
 
     until: Until | None = None
     of: Id | None = None
@@ -68,6 +71,7 @@ class Effect(Value, frozen=True, kw_only=True):
     name: str
     preset: str | None = None
     conditions: tuple[str, ...] = ()
+    levels: int = 0  # Of the game's counted condition, such as exhaustion. They go when it ends.
     ending: Ending | None = None
     source: str | None = None
     concentration: bool = False

@@ -16,14 +16,14 @@ class EventKind(StrEnum):
 
     # Creatures
     ADDED = auto()  # hp, max_hp
-    EDITED = auto()
+    EDITED = auto()  # field; for a number or a switch, value and before
     REMOVED = auto()
     HIDDEN = auto()
     REVEALED = auto()
     LEVELLED = auto()  # level, gained
     EXPERIENCE_AWARDED = auto()  # amount, award (its name)
     EXPERIENCE_STARTED = auto()  # amount
-    OPTIONS_SET = auto()
+    OPTIONS_SET = auto()  # option, value
 
     # Hit points
     DAMAGED = auto()  # amount, dealt, hp, max_hp, lost, temp, nonlethal, failures, types, saved, critical
@@ -76,6 +76,7 @@ class EventKind(StrEnum):
     # Time
     TIME_PASSED = auto()  # seconds
     RESTED = auto()  # rest, seconds; days, if it was repeated
+    STEADY = auto()  # seconds
     REST_WASTED = auto()
     HIT_DIE_SPENT = auto()  # die, modifier, amount
     HIT_DICE_REGAINED = auto()  # amount
@@ -138,6 +139,7 @@ class Rule(StrEnum):
     REVIVAL = auto()
     CORRECTION = auto()
     REFUND = auto()
+    OFFER_LAPSED = auto()
 
     # Effects and turns
     DURATION = auto()

@@ -20,6 +20,8 @@ def end_effect(who: Actor, effect: Effect, rule: Rule | None = None) -> None:
         lift(who, effect)
         if effect.max_hp or effect.con or effect.traits:
             who.rules.resize(who, before, 0)
+        if effect.levels:
+            who.rules.count_up(who, -effect.levels)
         who.rules.after_effect(who, effect, rule)
 
 

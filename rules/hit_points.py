@@ -169,10 +169,10 @@ def restore(who: Actor, amount: int, rule: Rule, by: str | None = None) -> None:
 
 def temp_hp(scene: Scene, command: commands.TempHp) -> None:
     targets = scene.living(command.targets)
-    ending = durations.begin(scene, command.duration)
+    endings = {target: durations.begin(scene, command.duration, target) for target in command.targets}
     amount = scene.roll(command.amount)
     for who in targets:
-        grant_temp_hp(who, amount, command.source.strip(), ending, command.replace)
+        grant_temp_hp(who, amount, command.source.strip(), endings[who.id], command.replace)
 
 
 def rival_pools(rule: Rule, creature: Creature, source: str) -> list[TempHp]:

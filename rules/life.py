@@ -3,6 +3,7 @@
 from rules.commands import Kill, RevealDeathSaves, Revive
 from rules.creature import Death
 from rules.events import EventKind, Rule
+from rules.expiry import end_effects
 from rules.maximum import Health, max_hp
 from rules.refusals import Reason, Refusal
 from rules.ruleset import Revival
@@ -28,6 +29,7 @@ def begin_revival(scene: Scene, command: Revive) -> tuple[Actor, Revival, str]:
         raise Refusal(Reason.UNKNOWN_SPELL, found=command.spell, choices=list(scene.rules.revivals))
     if not who.now.dead:
         raise Refusal(Reason.NOT_DEAD)
+    end_effects(who, lambda effect: effect.ends_when_healed, Rule.REVIVAL)
     who.set(status=Status.UP, death=None, nonlethal=0, concealed=False)
     return who, scene.rules.revivals[spell], spell
 

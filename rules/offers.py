@@ -25,7 +25,7 @@ def offer(scene: Scene, command: commands.Offer) -> None:
 
 def _checked_and_rolled(scene: Scene, terms: commands.Offer) -> commands.Offer:
     """Afterwards damage is in `parts`, and any other amount is a number in `amount`."""
-    durations.begin(scene, terms.duration)
+    durations.begin(scene, terms.duration, terms.target)
     if terms.kind == "first_aid":
         if terms.total is None:
             raise Refusal(Reason.NEEDS_TOTAL)
@@ -35,7 +35,8 @@ def _checked_and_rolled(scene: Scene, terms: commands.Offer) -> commands.Offer:
     if terms.kind == "add_effect":
         terms = replace(terms, amount=None if terms.amount is None else scene.roll(terms.amount), parts=())
         # A preset's usual figure is rolled on acceptance.
-        casting.checked_effect(scene, casting.with_preset(scene, replace(_effect(terms), amount=terms.amount or 0)))
+        ready = casting.with_preset(scene, replace(_effect(terms), amount=terms.amount or 0))
+        casting.checked_effect(scene, ready, terms.target)
         return terms
     parts = tuple(DamagePart(scene.roll(part.amount), part.damage_type) for part in hit_points.parts_of(scene, terms))
     if terms.kind == "damage":

@@ -38,7 +38,7 @@ class Reason(StrEnum):
     SAVED_NOT_TARGET = auto()
     NOTHING_GIVEN = auto()
     NOT_IN_THIS_GAME = auto()
-    TOO_MANY = auto()  # limit
+    TOO_MANY = auto()  # limit; of, if the table is full
 
     # The rules forbid it now
     STALE = auto()

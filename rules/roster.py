@@ -13,7 +13,7 @@ from rules.consequences import settle
 from rules.corrections import put_at
 from rules.creature import Creature
 from rules.effects import TempHp
-from rules.events import EventKind, Rule
+from rules.events import EventKind, Figure, Rule
 from rules.expiry import break_concentration, release
 from rules.initiative import join, leave
 from rules.life import reveal_fate
@@ -25,6 +25,7 @@ from rules.wear import carry_over
 
 _IDENTITY = ("name", "kind", "alias", "notes", "owner", "absent", "archived", "group")
 _GM_ONLY = ("alias", "notes", "group")
+NUMBER = re.compile(r" ([0-9]{1,4})$")
 
 
 def add_creature(scene: Scene, command: commands.AddCreature) -> None:
@@ -35,8 +36,8 @@ def add_creature(scene: Scene, command: commands.AddCreature) -> None:
 
 def create(scene: Scene, command: commands.AddCreature) -> list[Actor]:
     if len(scene.creatures) + command.count > limits.CREATURES:
-        raise Refusal(Reason.TOO_MANY, limit=limits.CREATURES)
-    sheet = _checked(Sheet(**_given(command, Sheet.__struct_fields__)))
+        raise Refusal(Reason.TOO_MANY, limit=limits.CREATURES, of="creatures")
+    sheet = checked_sheet(Sheet(**_given(command, Sheet.__struct_fields__)))
     _check_owner(scene, command.owner)
     group = scene.dice.new_id() if command.count > 1 else None
     # A gap in the numbers would give hidden creatures away, so visible ones count on from the visible alone.
@@ -88,12 +89,12 @@ def _unused_id(scene: Scene) -> str:
 
 
 def _numbered(name: str, count: int, taken: Sequence[str]) -> list[str]:
-    """Copies count on from those at the table. A single creature keeps its name, unless it joins numbered ones."""
+    """Copies count on from those at the table. A single creature keeps its name, unless that is in use."""
     name = name.strip()
-    stem = name[: limits.NAME - len(f" {limits.CREATURES}")]
-    pattern = re.compile(rf"{re.escape(stem)} ([0-9]{{1,4}})")
-    highest = max((int(match[1]) for other in taken if (match := pattern.fullmatch(other))), default=0)
-    if not name or (count == 1 and not highest):
+    stem = (NUMBER.sub("", name) if name in taken else name)[: limits.NAME - len(f" {limits.CREATURES}")]
+    pattern = re.compile(rf"{re.escape(stem)}(?:{NUMBER.pattern})?")
+    highest = max((int(match[1] or 1) for other in taken if (match := pattern.fullmatch(other))), default=0)
+    if not name or (count == 1 and not highest and name not in taken):
         return [name] * count
     return [f"{stem} {highest + number}" for number in range(1, count + 1)]
 
@@ -102,7 +103,7 @@ def _given(command: Struct, names: Sequence[str]) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(command, name)) is not UNSET}
 
 
-def _checked(sheet: Sheet) -> Sheet:
+def checked_sheet(sheet: Sheet) -> Sheet:
     typical = average(sheet.hp_dice) if sheet.hp_dice else None
     if sum(taken.levels for taken in sheet.classes) > limits.LEVEL:
         raise Refusal(Reason.TOO_MANY, limit=limits.LEVEL)
@@ -127,17 +128,42 @@ def edit_creature(scene: Scene, command: commands.EditCreature) -> None:
     identity, changes = _given(command, _IDENTITY), _given(command, Sheet.__struct_fields__)
     _check_owner(scene, identity.get("owner"), who.id)
     identity |= {field: identity[field].strip() for field in ("name", "alias") if field in identity}
-    if identity or changes:
-        shows = any(getattr(who.now, field) != value for field, value in identity.items() if field not in _GM_ONLY)
-        who.set(**identity)
-        with scene.secretly(not shows and replace(who.now.sheet, **changes) == who.now.sheet):
-            who.tell(EventKind.EDITED)
+    if command.whole_group and "alias" in identity and who.now.group:
+        _disguise_group(scene, who.now.group, identity.pop("alias"))
+    sheet = _following_con(who, replace(who.now.sheet, **changes), changes)
+    _tell_changes(who, who.now, identity)
+    _tell_changes(who, who.now.sheet, changes)
+    who.ensure(**identity)
     if changes:
-        _rewrite_sheet(who, _following_con(who, replace(who.now.sheet, **changes), changes))
+        _rewrite_sheet(who, sheet)
     if command.hidden is not UNSET:
         _set_hidden(who, command.hidden)
     if identity.get("archived") or identity.get("absent"):
         leave(scene, [who])
+
+
+def _disguise_group(scene: Scene, group: str, alias: str) -> None:
+    members = scene.each(c.id for c in list(scene.creatures.values()) if c.group == group)
+    taken = [c.alias for c in scene.creatures.values() if c.group != group and not c.hidden]
+    # The hidden come last, so that they leave no gap in the numbers.
+    members.sort(key=lambda who: who.now.hidden)
+    in_sight = sum(not who.now.hidden for who in members)
+    aliases = _numbered(alias, len(members), taken)
+    aliases[:in_sight] = _numbered(alias, in_sight, taken)
+    for who, own in zip(members, aliases, strict=True):
+        _tell_changes(who, who.now, {"alias": own})
+        who.ensure(alias=own)
+
+
+def _tell_changes(who: Actor, old: Struct, given: dict[str, Any]) -> None:
+    """Text is not repeated, since it may be long or a secret."""
+    for field, value in given.items():
+        if value != (before := getattr(old, field)):
+            figures: dict[str, Figure] = {"value": value} if isinstance(value, int | Kind) else {}
+            if type(value) is type(before) is int:
+                figures["before"] = before
+            with who.scene.secretly(field in _GM_ONLY):
+                who.scene.record(EventKind.EDITED, who.id, None, {"field": field, **figures})
 
 
 def _following_con(who: Actor, new: Sheet, given: dict[str, Any]) -> Sheet:
@@ -155,7 +181,7 @@ def _following_con(who: Actor, new: Sheet, given: dict[str, Any]) -> Sheet:
 def _rewrite_sheet(who: Actor, sheet: Sheet) -> None:
     """Current hit points rise with the maximum, but an edit alone never lifts a 5e creature from 0."""
     before = who.now
-    who.set(sheet=_checked(sheet))
+    who.set(sheet=checked_sheet(sheet))
     raised = max_hp(who.rules, who.now) - max_hp(who.rules, before)
     who.rules.resize(who, before, max(raised, 0) if before.hp > 0 else 0)
 
@@ -205,10 +231,11 @@ def _set_hidden(who: Actor, hidden: bool) -> None:
 
 
 def _renumber_if_taken(who: Actor) -> None:
-    stem, _, number = who.now.name.rpartition(" ")
-    taken = [c.name for c in who.scene.creatures.values() if c.id != who.id and not c.hidden]
-    if number.isdecimal() and who.now.name in taken:
-        who.set(name=_numbered(stem or who.now.name, 1, taken)[0])
+    others = [c for c in who.scene.creatures.values() if c.id != who.id and not c.hidden]
+    for field in ("alias",) if who.now.kind is Kind.PC else ("name", "alias"):
+        taken = [getattr(other, field) for other in others]
+        if (own := getattr(who.now, field)) in taken:
+            who.set(**{field: _numbered(own, 1, taken)[0]})
 
 
 def remove_creature(scene: Scene, command: commands.RemoveCreature) -> None:
@@ -243,7 +270,9 @@ def remove(scene: Scene, leaving: Sequence[Actor]) -> None:
 def set_options(scene: Scene, command: commands.SetOptions) -> None:
     before = scene.options
     scene.options = replace(before, **_given(command, before.__struct_fields__))
-    scene.tell(EventKind.OPTIONS_SET)
+    for option in before.__struct_fields__:
+        if (value := getattr(scene.options, option)) != getattr(before, option):
+            scene.tell(EventKind.OPTIONS_SET, option=option, value=scene.rules.bloodied if value is None else value)
     if scene.options.secret_death_saves != before.secret_death_saves:
         for who in scene.each([c.id for c in scene.creatures.values() if c.in_party]):
             if who.now.concealed:

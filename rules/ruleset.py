@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from rules.events import Rule
     from rules.maximum import Extra
     from rules.options import Bloodied
+    from rules.prospects import Prospects
     from rules.scene import Actor, Scene
     from rules.sheet import Status, Trait
 
@@ -50,6 +51,7 @@ class Preset(NamedTuple):
 
     make: Callable[[int, int], AddEffect]
     amount: Callable[[int], int | str] | None = None
+    harmful: bool = False  # Nobody casts it on themselves.
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -79,6 +81,7 @@ class Ruleset(ConditionRules):
     surprise: Rule
     starts_flat_footed: bool
     readying_moves: bool
+    regeneration_stays_off: bool  # After the turn that it missed, until the next one starts.
     temp_hp_rule: Rule
     commands: Mapping[str, Handler]  # Those that this game plays its own way, or alone.
 
@@ -92,7 +95,7 @@ class Ruleset(ConditionRules):
     check: Callable[[Creature, Prompt], Check]
     statuses: Callable[[Creature], tuple[Status, ...]]  # Those that fit its hit points, the usual one first.
     dying_prompt: Callable[[Creature], PromptKind | None]
-    death_odds: Callable[[Creature, bool], float]
+    death_odds: Callable[[Prospects], float]
     dies_at: Callable[[Creature], int | None] = lambda _: None
     fatal: Callable[[Creature, int], Rule | None]  # Why it cannot be alive, with that maximum.
     can_regenerate: Callable[[Creature], bool] = lambda _: True
@@ -104,6 +107,7 @@ class Ruleset(ConditionRules):
     # What happens to it
     suffer: Callable[[Actor, int, Blow], None]
     heal: Callable[[Actor, int, Rule], None]
+    count_up: Callable[[Actor, int], None]  # Change the total of the game's counted condition.
     set_hp: Callable[[Actor, int], None]
     resize: Callable[[Actor, Creature, int], None]  # Its maximum may differ from that earlier creature's.
     face_death: Callable[[Actor, bool], None]  # The last step of a turn's start.

@@ -36,6 +36,9 @@ class Encounter(Value, frozen=True, kw_only=True):
     holds: dict[str, Hold] = {}
     reminders: tuple[Reminder, ...] = ()
     due: tuple[str, ...] = ()  # The reminders that play passed on its way to this turn.
+    # After the GM has given the turn back, what has been played already and must not be played again.
+    started_early: tuple[str, ...] = ()
+    round_reached: int = 0
 
     @property
     def gathering(self) -> bool:

@@ -118,6 +118,8 @@ def _top_of_round(scene: Scene) -> None:
     scene.clock += ROUND
     scene.set_fight(round=fight.round + 1, surprise_round=False)
     scene.tell(EventKind.ROUND_STARTED, round=fight.round + 1)
+    if fight.round < fight.round_reached:
+        return
     everyone = scene.each(creature.id for creature in stirring(scene))
     outside = [who for who in everyone if who.id not in fight.places and has_upkeep(scene.rules, who.now)]
     play_moment(scene, outside, everyone)
@@ -140,8 +142,12 @@ def give_turn(scene: Scene, first: str, resuming: bool = False) -> None:
     scene.set_fight(turn=first, acting=acting, turns=scene.fight.turns + 1, holds=holds)
     scene.actor(first).tell(EventKind.TURN_STARTED, round=scene.fight.round)
     end_turn_bound_effects(scene, skipped)
+    early = scene.fight.started_early
+    scene.set_fight(
+        started_early=tuple(c for c in early if c not in acting) if not set(early).isdisjoint(acting) else ()
+    )
     if not resuming:
-        _start_turns(scene, acting)
+        _start_turns(scene, [c for c in acting if c not in early])
 
 
 def _start_turns(scene: Scene, creature_ids: Sequence[str]) -> None:

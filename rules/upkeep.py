@@ -65,11 +65,11 @@ def _would_mend(rules: Ruleset, creature: Creature) -> bool:
 
 def _regenerate(who: Actor) -> None:
     sheet = who.now.sheet
-    if who.now.regeneration_off:
-        who.set(regeneration_off=who.now.regeneration_off - 1)
+    off = max(who.now.regeneration_off - 1, 0)
+    who.ensure(regeneration_off=off if who.rules.regeneration_stays_off else 0)
     if sheet.fast_healing and _would_mend(who.rules, who.now):
         restore(who, sheet.fast_healing, Rule.FAST_HEALING)
-    if sheet.regeneration and not who.now.regeneration_off and _would_mend(who.rules, who.now):
+    if sheet.regeneration and not off and _would_mend(who.rules, who.now):
         restore(who, sheet.regeneration.amount, Rule.REGENERATION)
 
 

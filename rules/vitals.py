@@ -9,8 +9,10 @@ from rules.commands import PromptKind
 from rules.conditions import conditions
 from rules.counters import uses_left
 from rules.creature import Creature, Prompt
+from rules.doom import Doom, doom
 from rules.durations import TimeLeft, time_left
 from rules.maximum import Extra, Health, LevelLine, MaxHpWorking
+from rules.prospects import Prospects
 from rules.ruleset import Ruleset
 from rules.rulesets import RULESETS
 from rules.sheet import Defense, Refill, Status, Trait, Value
@@ -18,7 +20,7 @@ from rules.table import Table
 from rules.terms import PHYSICAL, alternatives, term
 
 __all__ = [
-    "ArmorClass", "CounterState", "Extra", "Health", "LevelLine", "MaxHpWorking", "OpenRoll", "RevivalWindow",
+    "ArmorClass", "CounterState", "Doom", "Extra", "Health", "LevelLine", "MaxHpWorking", "OpenRoll", "RevivalWindow",
     "TimeLeft", "Vitals", "max_hp_working", "revival_windows", "time_left", "vitals", "without_secrets",
 ]  # fmt: skip
 
@@ -66,7 +68,9 @@ class Vitals(Value, frozen=True, kw_only=True):
     ac: ArmorClass
     hit_dice: dict[str, int]  # Unspent, largest first.
     hit_dice_total: dict[str, int]
+    death_saves: bool  # Whether it counts them now.
     death_odds: float | None
+    doom: Doom | None
     dies_at: int | None  # Pathfinder's minus Con.
     concentrating: str | None
     prompts: tuple[OpenRoll, ...]
@@ -90,7 +94,7 @@ class RevivalWindow(Value, frozen=True, kw_only=True):
 
 
 def vitals(table: Table, creature: Creature) -> Vitals:
-    """Depends only on the creature, the ruleset, the options and whether an encounter runs, so it can be cached."""
+    """Beyond the options and whether a fight runs, the table matters only to a creature that has effects."""
     rules, in_encounter = RULESETS[table.ruleset], table.encounter is not None
     max_hp = maximum.max_hp(rules, creature)
     bloodied = maximum.is_bloodied(rules, table.options, creature, max_hp)
@@ -98,6 +102,7 @@ def vitals(table: Table, creature: Creature) -> Vitals:
     if any(effect.hidden for effect in creature.effects):
         public = conditions(rules, creature, with_hidden=False)
     hit_dice, defenses = rules.hit_dice(creature), creature.defenses
+    doomed = doom(table, rules, creature) if creature.effects else None
     mattering = set(_mattering(rules, creature, defenses, present))
     return Vitals(
         max_hp=max_hp,
@@ -111,7 +116,9 @@ def vitals(table: Table, creature: Creature) -> Vitals:
         ac=ArmorClass(*rules.armor_class(creature, present)),
         hit_dice={die: max(total - creature.hit_dice_spent.get(die, 0), 0) for die, total in hit_dice.items()},
         hit_dice_total=hit_dice,
-        death_odds=rules.death_odds(creature, in_encounter) if creature.status is Status.DYING else None,
+        death_saves=rules.dying_prompt(creature) is PromptKind.DEATH_SAVE,
+        death_odds=_death_odds(table, rules, creature, doomed) if creature.status is Status.DYING else None,
+        doom=doomed,
         dies_at=rules.dies_at(creature),
         concentrating=creature.concentration.name if creature.concentration else None,
         prompts=tuple(_open_roll(rules, creature, prompt) for prompt in creature.prompts),
@@ -124,6 +131,10 @@ def vitals(table: Table, creature: Creature) -> Vitals:
         tags=tuple(tag for tag in rules.tags if tag in mattering) if mattering else (),
         actions=(*ALWAYS, *_actions(rules, creature, in_encounter)),
     )
+
+
+def _death_odds(table: Table, rules: Ruleset, creature: Creature, doomed: Doom | None) -> float:
+    return 1.0 if doomed else rules.death_odds(Prospects(table, rules, creature))
 
 
 def _open_roll(rules: Ruleset, creature: Creature, prompt: Prompt) -> OpenRoll:

@@ -2,9 +2,11 @@
 
 from rules.casting import checked_effect, put_on
 from rules.commands import AddEffect, Wear
+from rules.conditions import conditions
 from rules.events import Rule
 from rules.life import die
 from rules.refusals import Reason, Refusal
+from rules.ruleset import Condition
 from rules.scene import Actor
 from rules.sheet import Status
 
@@ -25,4 +27,5 @@ def carry_over(who: Actor, wear: Wear) -> None:
     if wear.stable and who.now.status is Status.DYING:
         who.set(status=Status.STABLE)
     for name in () if who.now.dead else wear.conditions:
-        put_on(who, checked_effect(who.scene, AddEffect(targets=(who.id,), name=name)))
+        if not (rules.conditions.get(name, Condition()).counted and name in conditions(rules, who.now)):
+            put_on(who, checked_effect(who.scene, AddEffect(targets=(who.id,), name=name), who.id))

@@ -78,10 +78,15 @@ MESSAGES = {
     Reason.NOT_HOLDING: _("That creature is not delaying, and has no action ready."),
 }
 _WITH_SUGGESTION = _("“%(found)s” is not a damage type or a tag. Did you mean “%(suggestion)s”?")
+_TABLE_FULL = _(
+    "A campaign holds up to %(limit)s creatures, and the dead count too. "
+    "Open “Put away” under the list, and remove the dead of earlier fights."
+)
 
 
 def message(refusal: Refusal) -> str:
     template = _WITH_SUGGESTION if refusal.figures.get("suggestion") else MESSAGES[refusal.reason]
+    template = _TABLE_FULL if refusal.figures.get("of") == "creatures" else template
     return str(template) % {name: _shown(figure) for name, figure in refusal.figures.items()}
 
 

@@ -16,7 +16,6 @@ _PLAIN: dict[Kind, Template] = {
     Kind.ROLLED: _("%(dice)s comes to %(amount)s."),
     Kind.ADJUSTED: _("%(rule)s: %(before)s becomes %(amount)s."),
     Kind.ADDED: _("%(name)s joins the table."),
-    Kind.EDITED: _("%(name)s's sheet changes."),
     Kind.REMOVED: _("%(name)s leaves the table."),
     Kind.HIDDEN: _("%(name)s is hidden from the players."),
     Kind.REVEALED: _("%(name)s appears."),
@@ -26,7 +25,6 @@ _PLAIN: dict[Kind, Template] = {
         "count",
     ),
     Kind.EXPERIENCE_STARTED: _("%(name)s starts from %(amount)s XP."),
-    Kind.OPTIONS_SET: _("The house rules change."),
     Kind.LOST_HP: ngettext_lazy(
         "%(name)s loses %(amount)s hit point and is at %(hp)s.",
         "%(name)s loses %(amount)s hit points and is at %(hp)s.",
@@ -70,6 +68,7 @@ _PLAIN: dict[Kind, Template] = {
     Kind.COUNTER_CHANGED: _("%(name)s has %(left)s of %(maximum)s left: %(counter)s."),
     Kind.COUNTER_REMOVED: _("%(name)s no longer counts this: %(counter)s."),
     Kind.TIME_PASSED: _("Time passes: %(seconds)s."),
+    Kind.STEADY: _("%(name)s goes on like that for %(seconds)s."),
     Kind.REST_WASTED: _("%(name)s began the rest at 0, and gains nothing from it."),
     Kind.HIT_DIE_SPENT: _("%(name)s spends a d%(die)s Hit Die."),
     Kind.HIT_DICE_REGAINED: ngettext_lazy(
@@ -90,7 +89,6 @@ _PLAIN: dict[Kind, Template] = {
     Kind.REMINDER_REMOVED: _("A reminder is removed: %(reminder)s."),
     Kind.CORRECTED: _("Correction: %(name)s is at %(hp)s, %(status)s."),
     Kind.REFUNDED: _("A hit on %(name)s is refunded: %(amount)s back."),
-    Kind.OFFER_DECLINED: _("%(by)s's offer to %(name)s is declined."),
 }
 
 # The sentences for a pass and for a failure.
@@ -135,6 +133,14 @@ def _healed(event: Event) -> Template:
     return _("%(name)s regains no hit points.") if not event.number("amount") else _REGAINS
 
 
+def _edited(event: Event) -> Template:
+    if "before" in event.figures:
+        return _("%(name)s's sheet: %(field)s goes from %(before)s to %(value)s.")
+    if "value" in event.figures:
+        return _("%(name)s's sheet: %(field)s is now %(value)s.")
+    return _("%(name)s's sheet changes: %(field)s.") if "field" in event.figures else _("%(name)s's sheet changes.")
+
+
 def _checked(event: Event) -> Template:
     natural = _NATURALS.get(event.rule) if event.rule else None
     return natural or _CHECKS[event.kind][not event.figures.get("passed")]
@@ -144,6 +150,13 @@ _CHOSEN: dict[Kind, Callable[[Event], Template]] = {
     **dict.fromkeys(_CHECKS, _checked),
     Kind.DAMAGED: _damaged,
     Kind.HEALED: _healed,
+    Kind.EDITED: _edited,
+    Kind.OPTIONS_SET: lambda event: (
+        _("House rule “%(option)s”: %(value)s.") if "option" in event.figures else _("The house rules change.")
+    ),
+    Kind.OFFER_DECLINED: lambda event: (
+        _("%(by)s's offer to %(name)s lapses.") if event.rule else _("%(by)s's offer to %(name)s is declined.")
+    ),
     Kind.DYING: lambda event: (
         _("%(name)s is dying at %(hp)s, and dies at %(dies_at)s.")
         if "dies_at" in event.figures
@@ -170,6 +183,9 @@ _TERMS: dict[str, Callable[[str], str]] = {
     "damage_type": terms.damage_type,
     "dice": left_to_right,
     "effect": terms.effect_name,
+    "field": terms.sheet_field,
+    "option": terms.option,
+    "value": terms.setting,
     "rest": terms.rest,
     "spell": terms.spell,
     "status": terms.status,
@@ -199,6 +215,8 @@ def fill(template: Template, event: Event, names: Mapping[str, str]) -> str:
 def _shown(name: str, figure: Figure) -> str:
     if isinstance(figure, str):
         return _TERMS.get(name, isolate)(figure)
+    if name == "value" and isinstance(figure, bool):
+        return terms.setting("on" if figure else "off")
     if isinstance(figure, list):
         return listed(terms.damage_type(str(item)) for item in figure)
     if name in ("seconds", "after"):

@@ -47,6 +47,8 @@ affliction = _labelled(labels.AFFLICTIONS)
 level_how = _labelled(labels.LEVEL_HOWS)
 bloodied = _labelled(labels.BLOODIED)
 option = _labelled(labels.OPTIONS)
+setting = _labelled(labels.SWITCH, labels.BLOODIED, labels.KINDS)
+sheet_field = _labelled(labels.SHEET_FIELDS)
 option_text = _labelled(descriptions.OPTIONS)
 _extra_kind = _labelled(labels.EXTRAS, labels.AFFLICTIONS, labels.TRAITS)
 

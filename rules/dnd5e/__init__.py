@@ -53,6 +53,8 @@ def _ruleset(edition: Edition) -> Ruleset:
         surprise=edition.surprise,
         starts_flat_footed=False,
         readying_moves=False,
+        regeneration_stays_off=False,
+        count_up=body.count_up,
         temp_hp_rule=Rule.TEMP_ONE_POOL,
         commands=by_name(
             *(dying.first_aid, dying.stabilize, dying.destabilize, dying.revive),

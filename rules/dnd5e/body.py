@@ -69,6 +69,10 @@ def afflict(scene: Scene, command: Afflict) -> None:
     set_exhaustion(who, command.exhaustion)
 
 
+def count_up(who: Actor, levels: int) -> None:
+    set_exhaustion(who, min(max(who.now.exhaustion + levels, 0), FATAL_EXHAUSTION))
+
+
 def set_exhaustion(who: Actor, level: int) -> None:
     before = who.now
     who.set(exhaustion=level)

@@ -97,7 +97,7 @@ def _knock_out(who: Actor) -> None:
         become_stable(who, rule)
         return
     _hold_on(who, rule)
-    an_hour = durations.begin(who.scene, Duration(hours=1))
+    an_hour = durations.begin(who.scene, Duration(hours=1), who.id)
     put_on(who, Effect(name=KNOCKED_OUT, conditions=("unconscious",), ending=an_hour, ends_when_healed=True), HOUR)
 
 

@@ -11,17 +11,17 @@ ROUND, MINUTE, TEN_MINUTES = Duration(rounds=1), Duration(minutes=1), Duration(m
 HOUR, EIGHT_HOURS, LONG_REST = Duration(hours=1), Duration(hours=8), Duration(until="long_rest")
 
 
-def _held(duration: Duration) -> Preset:
+def _held(duration: Duration, harmful: bool = False) -> Preset:
     """A spell that matters here only because damage can break it."""
-    return Preset(lambda *_: effect(duration=duration, concentration=True))
+    return Preset(lambda *_: effect(duration=duration, concentration=True), harmful=harmful)
 
 
 _BOTH = {
     "aid": Preset(lambda n, _: effect(max_hp=n, duration=EIGHT_HOURS), lambda _: 5),
-    "bane": _held(MINUTE),
+    "bane": _held(MINUTE, harmful=True),
     "bless": _held(MINUTE),
-    "faerie fire": _held(MINUTE),
-    "hunter's mark": _held(HOUR),
+    "faerie fire": _held(MINUTE, harmful=True),
+    "hunter's mark": _held(HOUR, harmful=True),
     "spirit guardians": _held(TEN_MINUTES),
     "beacon of hope": Preset(
         lambda *_: effect(traits=(Trait.DEATH_SAVE_ADVANTAGE,), duration=MINUTE, concentration=True)
@@ -41,6 +41,7 @@ _BOTH = {
             conditions=("paralyzed",), save=RepeatedSave("wis", n), duration=MINUTE, concentration=True
         ),
         lambda _: 13,
+        harmful=True,
     ),
     "life drain": Preset(lambda n, _: effect(max_hp=-n, duration=LONG_REST), lambda _: 5),
     "shield": Preset(lambda *_: effect(ac=5, duration=ROUND)),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules import initiative, limits
 from rules.creature import Creature
 from rules.events import Rule
-from rules.pathfinder import afflictions, body, conditions, defenses, dying, fatigue, hit_points, ladder, recovery
+from rules.pathfinder import afflictions, body, conditions, defenses, dying, fatigue, hit_points, ladder, odds, recovery
 from rules.pathfinder.presets import PRESETS
 from rules.ruleset import Ruleset, by_name
 from rules.sheet import Status, Trait
@@ -56,6 +56,8 @@ RULES = Ruleset(
     surprise=Rule.SURPRISE_ROUND,
     starts_flat_footed=True,
     readying_moves=True,
+    regeneration_stays_off=True,
+    count_up=afflictions.count_up,
     temp_hp_rule=Rule.TEMP_BY_SOURCE,
     commands=by_name(
         *(dying.first_aid, dying.stabilize, dying.destabilize, dying.revive, dying.strenuous_action),
@@ -70,7 +72,7 @@ RULES = Ruleset(
     check=body.check,
     statuses=ladder.statuses,
     dying_prompt=dying.dying_prompt,
-    death_odds=dying.death_odds,
+    death_odds=odds.death_odds,
     dies_at=body.dies_at,
     fatal=body.fatal,
     next_moment=recovery.next_moment,

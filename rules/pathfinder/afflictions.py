@@ -1,5 +1,6 @@
 """Constitution damage and drain, and negative levels."""
 
+from rules import limits
 from rules.commands import Afflict, NegativeLevelSave
 from rules.creature import Creature
 from rules.effects import DAY
@@ -28,6 +29,10 @@ def afflict(scene: Scene, command: Afflict) -> None:
     set_afflictions(who, **totals)
     if command.save_dc is not None and who.now.negative_levels > who.now.permanent_levels:
         who.set(level_save_dc=command.save_dc, level_save_at=who.now.level_save_at or scene.clock + DAY)
+
+
+def count_up(who: Actor, levels: int) -> None:
+    set_afflictions(who, negative_levels=min(max(who.now.negative_levels + levels, 0), limits.LEVEL))
 
 
 def set_afflictions(who: Actor, **totals: int) -> None:

@@ -1,7 +1,5 @@
 """The rounds below 0: the check to stabilise, acting while disabled, and help from others."""
 
-from math import prod
-
 from rules import commands
 from rules.commands import PromptKind
 from rules.creature import Creature
@@ -9,11 +7,11 @@ from rules.defenses import Blow, ongoing_hits
 from rules.dice import D20
 from rules.effects import DAY, ROUND
 from rules.events import EventKind, Rule
-from rules.hit_points import REGENERATION_OFF_FOR, restore, spend_temp_hp, strike
+from rules.hit_points import restore, spend_temp_hp, strike
 from rules.life import begin_revival, require_viable
 from rules.maximum import max_hp
 from rules.pathfinder.afflictions import pay_for_revival
-from rules.pathfinder.body import dies_at, dying_check, is_regenerating
+from rules.pathfinder.body import dies_at
 from rules.pathfinder.defenses import defend
 from rules.pathfinder.hit_points import end_bleed
 from rules.pathfinder.ladder import become_stable, descend, lose_one, start_dying, stays_awake_by
@@ -59,27 +57,6 @@ def stabilize_check(who: Actor, roll: D20) -> None:
 def end_turn(who: Actor) -> None:
     if who.now.last_stand == "last_turn":
         start_dying(who, Rule.ORC_FEROCITY)
-
-
-def death_odds(creature: Creature, in_encounter: bool) -> float:
-    """It dies by failing the check at every total from here to minus Con, unless it heals by itself first."""
-    if is_regenerating(creature):
-        return 0.0
-    left = creature.hp - dies_at(creature)
-    chances = _rolls_before_healing(creature, in_encounter)
-    if chances is not None and chances < left:
-        return 0.0
-    if not dying_prompt(creature):
-        return 1.0
-    check = dying_check(creature)
-    return prod(check.chance_below(check._replace(modifier=check.modifier - lost).needs) for lost in range(left))
-
-
-def _rolls_before_healing(creature: Creature, in_encounter: bool) -> int | None:
-    this_turn = int(in_encounter and any(prompt.kind is PromptKind.STABILIZE for prompt in creature.prompts))
-    if creature.sheet.fast_healing and not creature.has(Trait.NO_HEALING):
-        return this_turn
-    return this_turn + (creature.regeneration_off == REGENERATION_OFF_FOR) if creature.sheet.regeneration else None
 
 
 def strenuous_action(scene: Scene, command: commands.StrenuousAction) -> None:

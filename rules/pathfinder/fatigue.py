@@ -19,7 +19,7 @@ def after_effect(who: Actor, effect: Effect, rule: Rule | None) -> None:
     rounds = (who.scene.clock - effect.begun_at) // ROUND + (rule is not Rule.DURATION and _has_had_its_turn(who))
     # A rage that was forgotten overnight did not really last all night.
     duration = Duration(rounds=2 * max(min(rounds, _rounds_a_day(who.now)), 1))
-    ending = durations.begin(who.scene, duration)
+    ending = durations.begin(who.scene, duration, who.id)
     if len(who.now.effects) < limits.EFFECTS:
         fatigue = Effect(name="fatigued", conditions=("fatigued",), ending=ending, hidden=effect.hidden)
         put_on(who, escalated(who, fatigue), duration.seconds, Rule.RAGE_FATIGUE)

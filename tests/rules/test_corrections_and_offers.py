@@ -87,7 +87,9 @@ def test_offered_damage_meets_defences_only_when_accepted(game):
 
 
 def test_an_offer_tells_nothing_of_its_target(game):
+    game.do("set_options", secret_death_saves=True)
     hero, corpse = game.add(), game.add()
+    game.hit(corpse, 21)
     game.do("kill", target=corpse)
     for _ in range(9):
         game.do("offer", source=hero, target=corpse, kind="first_aid", total=15)

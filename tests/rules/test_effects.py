@@ -27,7 +27,7 @@ def test_an_unknown_condition_and_a_muddled_duration_are_refused(game):
     assert game.refused("add_effect", targets=hero, name="x", conditions=["dying"]) == "unknown_condition"
     assert game.refused("add_effect", targets=hero, name=" ") == "blank_name"
     assert game.refused("add_effect", targets=hero, name="x", concentration=True) == "needs_source"
-    for duration in ({}, {"until": "end_of_turn"}, {"rounds": 1, "until": "long_rest"}):
+    for duration in ({}, {"rounds": 1, "of": hero[0]}, {"rounds": 1, "until": "long_rest"}):
         assert game.refused("add_effect", targets=hero, name="x", duration=duration) == "bad_duration"
 
 

@@ -28,7 +28,7 @@ def test_a_year_for_fifty_creatures_makes_few_events(game):
 
 def test_time_that_is_too_eventful_is_refused(game, monkeypatch):
     monkeypatch.setattr(limits, "EVENTFUL_ROUNDS", 100)
-    game.cast(game.add(regeneration={"amount": 5}), "acid", ongoing={"amount": 2})
+    game.cast(game.add(regeneration={"amount": 5}, max_hp=500), "acid", ongoing={"amount": "1d8"})
     game.do("pass_time", rounds=100)
     assert game.refused("pass_time", rounds=101) == "too_eventful"
 
