@@ -209,6 +209,9 @@ class LibraryEntry(models.Model):
     cr = models.CharField(max_length=16, default="")
     creature_type = models.CharField(max_length=200, default="")
     origin = models.CharField(max_length=200, default="")
+    max_hp = models.IntegerField(null=True)
+    ac = models.IntegerField(null=True)
+    xp = models.IntegerField(null=True)
     body = models.JSONField(help_text="A body of add_creature.")
     changed_at = models.DateTimeField(auto_now=True)
 
