@@ -32,7 +32,7 @@ class Visit(Struct, frozen=True):
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer(self.link.role, self.link.character, self.link.seat)
+        return Viewer(self.link.role, self.link.character, self.link.seat).under(self.snapshot.hero_display)
 
     @property
     def base(self) -> str:

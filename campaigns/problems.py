@@ -5,12 +5,13 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
+from campaigns.hosting import integrity
 from campaigns.wording import refusals
 from rules.refusals import Refusal
 
@@ -42,6 +43,10 @@ def as_problem(error: Exception) -> Problem | None:
             return error
         case Refusal():
             return Problem(error.status, error.reason.value, refusals.message(error))
+        case DatabaseError() if integrity.is_damage(error):
+            integrity.damage_met.send(None, error=error)
+            message = _("The database is damaged. The host's page says how to go back to a backup.")
+            return Problem(503, "storage", message)
         case OperationalError():
             logger.error("The database refused a request: %s", error)
             message = _("Nothing was saved: the database says “%(cause)s”. Fix that on the host, then try again.")

@@ -74,7 +74,8 @@ def delete(campaign_id: str) -> None:
 
 def undelete(campaign_id: str) -> bool:
     with storage.transaction():
-        return bool(Campaign.objects.filter(id=campaign_id).exclude(deleted_at=None).update(deleted_at=None))
+        whole = Campaign.objects.filter(id=campaign_id, importing_at=None)  # Not half imported or half erased.
+        return bool(whole.exclude(deleted_at=None).update(deleted_at=None))
 
 
 def token_for(role: Role) -> str:

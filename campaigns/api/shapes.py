@@ -9,7 +9,7 @@ from rules.events import Event
 from rules.limits import Id
 from rules.options import Options
 from rules.sheet import Kind, Sheet, Status, Value
-from rules.vitals import ArmorClass, CounterState, Health, OpenRoll
+from rules.vitals import ArmorClass, CounterState, Doom, Health, OpenRoll
 
 
 class Refused(Struct):
@@ -57,7 +57,7 @@ class Seen(Struct, kw_only=True):
 
 
 class Known(Seen, kw_only=True):
-    """One of the party."""
+    """One of the party, unless the caller is a screen or an overlay that is set to bars or words."""
 
     level: int
     hp: int
@@ -69,6 +69,7 @@ class Known(Seen, kw_only=True):
     bloodied: bool
     prompts: tuple[OpenRoll, ...]
     death_odds: float | None
+    doom: Doom | None
     dies_at: int | None
     ac: ArmorClass
     tended: bool

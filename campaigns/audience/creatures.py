@@ -2,18 +2,18 @@
 
 from msgspec import Struct, structs
 
+from campaigns.audience.figures import Figures, figures_of
+from campaigns.audience.glances import Glance, glance_at
 from campaigns.audience.viewer import Viewer
 from rules.commands import Offer
 from rules.creature import Creature, Death
 from rules.effects import Effect, TempHp
-from rules.sheet import Defense, Kind, Sheet, Status
+from rules.sheet import Defense, Kind, Sheet
 from rules.table import Table
 from rules.vitals import (
-    ArmorClass,
     CounterState,
     Health,
     MaxHpWorking,
-    OpenRoll,
     TimeLeft,
     Vitals,
     max_hp_working,
@@ -21,6 +21,8 @@ from rules.vitals import (
     vitals,
     without_secrets,
 )
+
+__all__ = ["Controls", "CreatureView", "EffectView", "Figures", "Lasting", "OfferView", "maximum_of", "view_of"]
 
 
 class Lasting(Struct, frozen=True):
@@ -53,34 +55,6 @@ class OfferView(Struct, frozen=True):
     made_by_viewer: bool
 
 
-class Figures(Struct, frozen=True, kw_only=True):
-    """What the party knows of its own, and the GM of everyone."""
-
-    level: int
-    hp: int
-    max_hp: int
-    temp_hp: int
-    nonlethal: int
-    status: Status
-    conscious: bool
-    bloodied: bool
-    ac: ArmorClass
-    prompts: tuple[OpenRoll, ...]
-    successes: int
-    failures: int
-    dies_at: int | None
-    death_odds: float | None
-    tended: bool
-    con_damage: int
-    con_drain: int
-    negative_levels: int
-    exhaustion: int
-    hit_dice: dict[str, int]
-    hit_dice_total: dict[str, int]
-    concentrating: str | None
-    form: str | None
-
-
 class Controls(Struct, frozen=True, kw_only=True):
     """What it takes to play a creature, for its owner and the GM."""
 
@@ -108,6 +82,7 @@ class CreatureView(Struct, frozen=True, kw_only=True):
     effects: tuple[EffectView, ...]
     offers: tuple[OfferView, ...]
     figures: Figures | None
+    glance: Glance | None  # For a screen or an overlay, which may have no figures.
     controls: Controls | None
     truth: Creature | None  # The GM's alone.
 
@@ -125,6 +100,7 @@ def view_of(table: Table, creature: Creature, viewer: Viewer, portrait: str | No
     # Any difference between dying, stable and dead would give the secret away.
     concealed = creature.concealed and not commands
     has_figures = commands or (creature.in_party and not concealed)
+    figures = figures_of(known, real, shown, odds=commands or table.options.public_odds) if has_figures else None
     return CreatureView(
         id=creature.id,
         name=creature.name if commands else creature.alias or creature.name,
@@ -133,12 +109,13 @@ def view_of(table: Table, creature: Creature, viewer: Viewer, portrait: str | No
         absent=creature.absent,
         # Under another name, a creature must not be given away by the company that it keeps.
         group=creature.group if viewer.is_gm or not creature.alias else None,
-        portrait=portrait,
+        portrait=portrait if viewer.knows_face(table, creature) else None,
         health=Health.DOWN if concealed else real.health,
         conditions=("unconscious",) if concealed else shown.conditions,
         effects=() if concealed else tuple(_effect(table, effect, viewer) for effect in known.effects),
         offers=_offers(table, creature, viewer, commands),
-        figures=_figures(known, real, shown, odds=commands or table.options.public_odds) if has_figures else None,
+        figures=figures if viewer.reads_figures else None,
+        glance=glance_at(figures, viewer.display) if figures and viewer.is_on_show else None,
         controls=_controls(table, known, shown, viewer) if commands else None,
         truth=creature if viewer.is_gm else None,
     )
@@ -147,34 +124,6 @@ def view_of(table: Table, creature: Creature, viewer: Viewer, portrait: str | No
 def maximum_of(table: Table, creature: Creature, viewer: Viewer) -> MaxHpWorking:
     """The maximum level by level, for a creature that the viewer commands, without the names of hidden effects."""
     return max_hp_working(table, creature if viewer.is_gm else without_secrets(creature))
-
-
-def _figures(creature: Creature, real: Vitals, shown: Vitals, *, odds: bool) -> Figures:
-    return Figures(
-        level=real.level,
-        hp=creature.hp,
-        max_hp=real.max_hp,
-        temp_hp=real.temp_hp,
-        nonlethal=creature.nonlethal,
-        status=creature.status,
-        conscious=shown.conscious,
-        bloodied=real.bloodied,
-        ac=shown.ac,
-        prompts=shown.prompts,
-        successes=creature.successes,
-        failures=creature.failures,
-        dies_at=shown.dies_at,
-        death_odds=shown.death_odds if odds else None,
-        tended=creature.tended,
-        con_damage=creature.con_damage,
-        con_drain=creature.con_drain,
-        negative_levels=creature.negative_levels,
-        exhaustion=creature.exhaustion,
-        hit_dice=real.hit_dice,
-        hit_dice_total=real.hit_dice_total,
-        concentrating=shown.concentrating,
-        form=creature.form.name if creature.form else None,
-    )
 
 
 def _controls(table: Table, creature: Creature, shown: Vitals, viewer: Viewer) -> Controls:

@@ -22,6 +22,9 @@ OFFER_KINDS = {EventKind.OFFERED, EventKind.OFFER_DECLINED}
 AMOUNT_KINDS = {EventKind.DAMAGED, EventKind.HEALED, EventKind.TEMP_GAINED, EventKind.TEMP_KEPT}
 # These pass over the dead, so to hear of one is to learn that a concealed hero lives. A plain hit is told either way.
 SIGNS_OF_LIFE = DYING_KINDS | {EventKind.HEALED, EventKind.EFFECT_ADDED, EventKind.EFFECT_ENDED}
+# How a hero's dying goes, which a screen without figures still shows.
+DYING_ROLLS = (EventKind.DEATH_SAVE, EventKind.DYING_CHECK)
+DRAMA = {*DYING_ROLLS, EventKind.DYING, EventKind.STABILIZED, EventKind.FATE_REVEALED}
 PLAIN_HITS = (None, Rule.DAMAGE, Rule.NONLETHAL, Rule.COUP_DE_GRACE)
 
 
@@ -80,6 +83,7 @@ def told(
         return events, {key: part.name for key, part in cast.items()}
     names: dict[str, str] = {}
     plain: set[str] = set()
+    without_figures: set[str] = set()
     for key, part in cast.items():
         # What has been made a secret since is kept one too, but nothing that was one is ever let out.
         now = table.creatures.get(key)
@@ -89,7 +93,7 @@ def told(
         elif not part.hidden and not (now and now.hidden):
             names[key] = (now and now.alias) or part.alias or part.name
             if part.in_party and not part.concealed:
-                plain.add(key)
+                (plain if viewer.reads_figures else without_figures).add(key)
     open_events = [event for event in events if not event.secret]
     heard: list[Event] = []
     for event in open_events:
@@ -104,6 +108,8 @@ def told(
                 heard.append(_stripped(event))  # Its name is the GM's.
         elif event.creature in plain:
             heard.append(event)
+        elif event.creature in without_figures and event.kind in DRAMA:
+            heard.append(_outcome(event))
         elif event.creature in names and _is_public(event, cast[event.creature]):
             heard.append(_stripped(event))
     if all(event.kind is EventKind.ROLLED for event in heard):
@@ -123,6 +129,13 @@ def _is_public(event: Event, part: Part) -> bool:
     if part.concealed and event.kind is EventKind.DAMAGED:
         return event.rule in PLAIN_HITS
     return event.kind in PUBLIC_KINDS and not (part.concealed and event.kind in SIGNS_OF_LIFE)
+
+
+def _outcome(event: Event) -> Event:
+    """The die as the table saw it land, and whether it passed. Its modifier and total may count hit points."""
+    if event.kind not in DYING_ROLLS:
+        return _stripped(event)
+    return Event(event.kind, event.creature, {"passed": bool(event.figures.get("passed"))}, event.rolls)
 
 
 def _stripped(event: Event) -> Event:

@@ -1,8 +1,8 @@
 """Who is looking, and which creatures are theirs."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from campaigns.models import Role
+from campaigns.models import HeroDisplay, Role
 from rules.creature import Creature
 from rules.table import Table
 
@@ -21,6 +21,20 @@ class Viewer(Struct, frozen=True):
     role: Role
     character: str = ""
     seat: str = ""
+    display: HeroDisplay = HeroDisplay.FIGURES
+
+    def under(self, display: HeroDisplay) -> "Viewer":
+        """This viewer in a campaign that shows heroes so."""
+        return structs.replace(self, display=display) if self.is_on_show else self
+
+    @property
+    def is_on_show(self) -> bool:
+        """It is a table screen or an overlay."""
+        return self.role is Role.SCREEN or self.role is Role.OVERLAY
+
+    @property
+    def reads_figures(self) -> bool:
+        return self.display is HeroDisplay.FIGURES
 
     @property
     def is_gm(self) -> bool:
@@ -31,6 +45,10 @@ class Viewer(Struct, frozen=True):
 
     def sees(self, table: Table, creature: Creature) -> bool:
         return not creature.hidden or self.commands(table, creature)
+
+    def knows_face(self, table: Table, creature: Creature) -> bool:
+        """A portrait would give away who is behind an alias."""
+        return not (creature.hidden or creature.alias) or self.commands(table, creature)
 
     def characters(self, table: Table) -> set[str]:
         return {creature.id for creature in table.creatures.values() if self.commands(table, creature)}

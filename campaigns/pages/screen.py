@@ -6,10 +6,11 @@ from typing import NamedTuple
 from campaigns.audience.creatures import CreatureView
 from campaigns.audience.tables import TableView
 from campaigns.live.fragments import Fragment
-from campaigns.models import HeroDisplay
 from campaigns.pages import screen_cast as cast
 from campaigns.pages import screen_drama as drama
+from campaigns.wording.doom import doom_text
 from rules.effects import MINUTE
+from rules.vitals import Health
 
 
 class Space(NamedTuple):
@@ -39,14 +40,17 @@ def fragments(view: TableView) -> list[Fragment]:
     fight = drama.fight_just_ended(view)
     # The id changes with the display, so that the recap is fetched again without the figures.
     recap = [Fragment(f"recap-{fight}-{view.hero_display}", "screen/recap.html", {"fight": fight})] if fight else []
+    stage, order = _stage(view), _order(view, beside_recap=bool(fight))
+    between_turns = view.encounter is not None and view.encounter.turn not in view.creatures
     return [
+        _layout(order, staged=bool(stage.children), recapped=bool(fight), between_turns=between_turns),
         _moment(view),
         _turn(view),
-        _stage(view),
+        stage,
         _next(view),
         Fragment("joining", "screen/joining.html", {"token": None if view.encounter else view.join_token}),
         Fragment("aftermath", "screen/holder.html", children=recap),
-        _order(view, beside_recap=bool(fight)),
+        order,
         Fragment("last", "screen/last.html", {"line": line}),
         _herald(view),
     ]
@@ -60,11 +64,19 @@ def overlay_fragments(view: TableView) -> list[Fragment]:
         "acting": _face(view, encounter.turn if encounter else None),
         "following": _face(view, encounter.up_next if encounter else None),
     }
-    return [
-        Fragment("turn", "screen/overlay_turn.html", turn),
-        Fragment("party", "screen/order.html", {"layout": "", "fighting": False}, heroes),
-        _herald(view),
-    ]
+    party = Fragment("party", "screen/order.html", {"layout": "", "fighting": False}, heroes)
+    return [_layout(party), Fragment("turn", "screen/overlay_turn.html", turn), party, _herald(view)]
+
+
+def _layout(cards: Fragment, **states: bool) -> Fragment:
+    """What one part's size depends on in another. A TV's browser has no `:has()` to find it out with."""
+    count = len(cards.children)
+    classes = [f"across-{_grid(count)[0]}", f"cards-{count}", *(name for name, holds in states.items() if holds)]
+    return Fragment("layout", "screen/layout.html", {"classes": classes})
+
+
+def _grid(places: int) -> tuple[int, Space]:
+    return next(layout for most, layout in LAYOUTS.items() if places <= most)
 
 
 def _moment(view: TableView) -> Fragment:
@@ -84,10 +96,11 @@ def _turn(view: TableView) -> Fragment:
     context = {
         "round": min(encounter.round, 1) if encounter else None,
         "face": acting and cast.face(acting),
+        "marks": len(cast.marks(acting, view.ruleset)) if acting else 0,
         "companions": len(encounter.acting) - 1 if encounter else 0,
         "awaited": sum(total is None for total in encounter.initiative.values()) if encounter else 0,
     }
-    parts = [_vitals("turn-v", view, acting), _marks("turn-m", view, acting, IN_SPOTLIGHT)] if acting else []
+    parts = [_vitals("turn-v", acting), _marks("turn-m", view, acting, IN_SPOTLIGHT)] if acting else []
     return Fragment("turn", "screen/turn.html", context, parts)
 
 
@@ -102,19 +115,17 @@ def _stage(view: TableView) -> Fragment:
 
 
 def _fallen(view: TableView, hero: CreatureView) -> Fragment:
-    figures, counted = hero.figures, view.hero_display is HeroDisplay.FIGURES
-    roll = next((prompt for prompt in figures.prompts if prompt.kind in drama.AGAINST_DEATH), None) if figures else None
-    # Where dying is counted in hit points, what the roll needs and the odds both spell them out.
-    telling = figures is not None and (counted or figures.dies_at is None)
+    figures, glance = hero.figures, hero.glance
     context = {
         "face": cast.face(hero),
-        "status": figures.status if figures else None,
-        "tally": figures and cast.tally(figures),
-        "descent": (figures.hp, figures.dies_at) if figures and counted and figures.dies_at is not None else None,
-        "odds": figures.death_odds if figures and telling else None,
-        "rolling": roll is not None,
-        "needs": roll.needs if roll and telling else None,
-        "throws": drama.throws(view, hero.id) if figures else [],
+        "status": glance and glance.status,
+        "tally": glance and glance.tally,
+        "descent": (figures.hp, figures.dies_at) if figures and figures.dies_at is not None else None,
+        "odds": glance and glance.death_odds,
+        "doom": glance and glance.doom and doom_text(glance.doom),
+        "rolling": bool(glance and glance.rolling),
+        "needs": glance and glance.needs,
+        "throws": drama.throws(view, hero.id) if glance else [],
     }
     return Fragment(f"fallen-{hero.id}", "screen/fallen.html", context)
 
@@ -122,7 +133,7 @@ def _fallen(view: TableView, hero: CreatureView) -> Fragment:
 def _order(view: TableView, *, beside_recap: bool) -> Fragment:
     shown, beyond = cast.on_screen(view)
     places = len(shown) + bool(beyond)
-    columns, space = next(layout for most, layout in LAYOUTS.items() if places <= most)
+    columns, space = _grid(places)
     cards = [_card(view, creature, IN_STRIP if beside_recap else space) for creature in shown]
     if beyond:
         cards.append(Fragment("beyond", "screen/beyond.html", {"count": beyond}))
@@ -134,22 +145,25 @@ def _order(view: TableView, *, beside_recap: bool) -> Fragment:
 
 def _card(view: TableView, creature: CreatureView, space: Space) -> Fragment:
     encounter, key = view.encounter, creature.id
+    counting = creature.glance and creature.glance.tally
     context = {
         "face": cast.face(creature),
         "in_party": creature.in_party,
+        "fate": creature.health if creature.health in (Health.DOWN, Health.DEAD) else None,
+        "tallied": bool(counting),
+        "marked": bool(cast.marks(creature, view.ruleset)),
         "fighting": encounter is not None and key in encounter.initiative,
         "initiative": encounter.initiative.get(key) if encounter else None,
         "acting": encounter is not None and key in encounter.acting,
     }
-    counting = creature.figures and cast.tally(creature.figures)
     taken = TALLY_LETTERS if counting else 0 if creature.in_party else space.word
     space = Space(space.letters - taken, space.lines)
-    parts = [_vitals(f"v{key}", view, creature), _marks(f"m{key}", view, creature, space, brief=True)]
+    parts = [_vitals(f"v{key}", creature), _marks(f"m{key}", view, creature, space, brief=True)]
     return Fragment(f"c{key}", "screen/card.html", context, parts)
 
 
-def _vitals(id: str, view: TableView, creature: CreatureView) -> Fragment:
-    return Fragment(id, "screen/vitals.html", cast.vitals(creature, view.hero_display))
+def _vitals(id: str, creature: CreatureView) -> Fragment:
+    return Fragment(id, "screen/vitals.html", cast.vitals(creature))
 
 
 def _marks(id: str, view: TableView, creature: CreatureView, space: Space, *, brief: bool = False) -> Fragment:

@@ -4,9 +4,8 @@ from math import ceil
 
 from msgspec import Struct
 
-from campaigns.audience.creatures import CreatureView, Figures, Lasting
+from campaigns.audience.creatures import CreatureView, Lasting
 from campaigns.audience.tables import TableView
-from campaigns.models import HeroDisplay
 from rules.effects import DAY, HOUR, MINUTE, ROUND
 from rules.rulesets import RULESETS
 from rules.sheet import Status
@@ -15,27 +14,12 @@ from rules.vitals import Health
 ROOM = 30
 HEROES_KEPT = 12  # In a crowd, this many of the party stay in view whoever's turn it is.
 JUST_PLAYED = 2
-BAR_STEPS = 20  # Coarse, so that a bar's length does not spell the figure out.
 
 
 class Face(Struct, frozen=True):
     id: str
     name: str
     portrait: str | None
-
-
-class Gauge(Struct, frozen=True):
-    """All that a bar is drawn from."""
-
-    hp: int
-    max_hp: int
-    temp_hp: int
-    nonlethal: int
-
-
-class Tally(Struct, frozen=True):
-    successes: int
-    failures: int
 
 
 class Mark(Struct, frozen=True):
@@ -80,32 +64,15 @@ def face(creature: CreatureView) -> Face:
     return Face(creature.id, creature.name, creature.portrait)
 
 
-def vitals(creature: CreatureView, display: HeroDisplay) -> dict[str, object]:
-    figures = creature.figures
-    status = figures.status if figures and figures.status not in (Status.UP, Status.DEAD) else None
+def vitals(creature: CreatureView) -> dict[str, object]:
+    glance = creature.glance
     return {
         "health": creature.health,
-        "status": status,
-        "gauge": gauge(figures, display) if figures and creature.health is not Health.DEAD else None,
-        "counted": display is HeroDisplay.FIGURES,
-        "tally": tally(figures) if figures else None,
+        "status": glance.status if glance and glance.status not in (Status.UP, Status.DEAD) else None,
+        "gauge": glance.gauge if glance and creature.health is not Health.DEAD else None,
+        "counted": creature.figures is not None,
+        "tally": glance and glance.tally,
     }
-
-
-def gauge(figures: Figures, display: HeroDisplay) -> Gauge | None:
-    exact = (figures.hp, figures.max_hp, figures.temp_hp, figures.nonlethal)
-    if display is HeroDisplay.FIGURES:
-        return Gauge(*exact)
-    if display is HeroDisplay.BARS:
-        # Rounded up: a hero with one hit point left still has a sliver.
-        return Gauge(*(ceil(max(figure, 0) * BAR_STEPS / max(figures.max_hp, 1)) for figure in exact))
-    return None
-
-
-def tally(figures: Figures) -> Tally | None:
-    """Only in a game that has death saves, and not a number of hit points to die at."""
-    counting = figures.status is Status.DYING and figures.dies_at is None
-    return Tally(figures.successes, figures.failures) if counting else None
 
 
 def marks(creature: CreatureView, ruleset: str) -> list[Mark]:

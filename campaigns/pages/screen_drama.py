@@ -6,19 +6,15 @@ from itertools import islice
 from msgspec import Struct, structs
 
 from campaigns.audience.creatures import CreatureView
-from campaigns.audience.lines import PUBLIC_FIGURES, Line
+from campaigns.audience.lines import DYING_ROLLS, Line
 from campaigns.audience.tables import TableView
-from campaigns.models import HeroDisplay
 from campaigns.pages.screen_cast import party
-from rules.commands import PromptKind
 from rules.events import PUBLIC_KINDS, Event, EventKind
 from rules.sheet import Status
 from rules.vitals import Health
 
 HERALDED = (EventKind.DIED, EventKind.REVIVED, EventKind.FELL, EventKind.WOKE, EventKind.BLOODIED)  # Gravest first.
 HERALD_LINES = 4  # An announcement outlives the quick taps that follow a hit.
-DYING_ROLLS = (EventKind.DEATH_SAVE, EventKind.DYING_CHECK)
-AGAINST_DEATH = (PromptKind.DEATH_SAVE, PromptKind.STABILIZE)
 FATES = (EventKind.STABILIZED, EventKind.DIED, EventKind.FATE_REVEALED)
 ROLLS_SHOWN = 5
 STAGE_ROOM = 3
@@ -41,10 +37,10 @@ class Throw(Struct, frozen=True):
 
 def latest(view: TableView) -> Line | None:
     """The newest line. Where heroes' figures are off the screen, it tells of them as it would of monsters."""
-    if not view.log or view.hero_display is HeroDisplay.FIGURES:
+    if not view.log or view.viewer.reads_figures:
         return next(iter(view.log), None)
     for line in view.log:
-        if events := tuple(_bare(event) for event in line.events if event.kind in PUBLIC_KINDS | WITHOUT_FIGURES):
+        if events := tuple(event for event in line.events if event.kind in PUBLIC_KINDS | WITHOUT_FIGURES):
             return structs.replace(line, events=events)
     return None
 
@@ -99,14 +95,11 @@ def _standing(view: TableView) -> Iterator[Line]:
 
 
 def _in_danger(hero: CreatureView) -> bool:
-    return hero.figures.status is Status.DYING if hero.figures else hero.health is Health.DOWN
+    down = hero.health is Health.DOWN
+    if hero.glance is None:
+        return down  # Its rolls are secret.
+    return hero.glance.status is Status.DYING or (down and hero.glance.doom is not None)
 
 
 def _decides(event: Event) -> bool:
     return event.kind in DYING_ROLLS or event.kind in FATES
-
-
-def _bare(event: Event) -> Event:
-    return Event(
-        event.kind, event.creature, {k: v for k, v in event.figures.items() if k in PUBLIC_FIGURES}, by=event.by
-    )

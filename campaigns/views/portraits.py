@@ -1,4 +1,4 @@
-"""Showing and changing portraits. One is as secret as its creature."""
+"""Showing and changing portraits. One is as secret as its creature's true name."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -20,7 +20,8 @@ from rules.sheet import Kind
 @require_safe
 @seated(*Role)
 def image(request: HttpRequest, visit: Visit, creature_id: str, digest: str) -> HttpResponse:
-    picture = portraits.image_of(visit.snapshot.id, _seen(visit, creature_id).id, digest)
+    known = visit.viewer.knows_face(visit.snapshot.table, _seen(visit, creature_id))
+    picture = portraits.image_of(visit.snapshot.id, creature_id, digest) if known else None
     if picture is None:
         raise no_such_creature()
     return HttpResponse(picture, "image/webp", headers={"Cache-Control": f"private, max-age={settings.A_YEAR}"})

@@ -7,7 +7,7 @@ from itertools import count
 
 import pytest
 
-from campaigns import snapshots
+from campaigns import seating, snapshots
 from campaigns.orders import COMMANDS
 from tests.promises.visitors import paint, seated
 from tests.promises.watching import Watcher, load_dice
@@ -21,6 +21,10 @@ PLAYERS = ["damage", "heal", "add_effect", "remove_effect", "answer", "next_turn
 # No clock or count in these games comes near a giant's hit points, which fall from just under 98,800.
 GIANT = {"max_hp": 98_799, "ac": 187, "touch_ac": 186, "con_save": 185}
 MARKER = re.compile(r"marker\d+marker|(?<![\w.#-])98[67]\d\d(?!\w)|(?<![\w.#-])18[567](?![\w.%])", re.IGNORECASE)
+# The party has a giant too, whose figures the screen and the overlay may read only while they are set to show them.
+FRIENDLY_GIANT = {"max_hp": 87_699, "ac": 177}
+PARTY_FIGURE = re.compile(r"(?<![\w.#-])(87[56]\d\d|177)(?![\w.%])")
+DISPLAYS = ("words", "bars", "figures")
 
 
 class Game:
@@ -33,12 +37,20 @@ class Game:
         for kind in ("monster", "npc", "pc"):
             lurker = table.add(**self.marked({"kind": kind, "max_hp": 30}) | {"hidden": True})
             paint(table, lurker, (next(self.numbers), 0, 0))
+        for sheet in ({"kind": "npc", "max_hp": 30}, {"kind": "pc"} | FRIENDLY_GIANT):
+            masked = table.add(**self.marked(sheet) | {"hidden": False, "alias": self.mark()})
+            paint(table, masked, (0, 10 * next(self.numbers) % 256, 0))
+        self.show(DISPLAYS[0])
         visitors = seated(table, player=self.heroes[0])
         self.watchers = [Watcher(role, visitor) for role, visitor in visitors.items() if role != "gm"]
         self.ids = set()  # Of every creature and portrait that there has been.
         self.known = {watcher.role: {watcher.visitor.token} for watcher in self.watchers}
         self.known["screen"].add(table.tokens["join"])
         self.tokens = {*table.tokens.values(), visitors["player"].token, table.join(self.heroes[1])["token"]}
+
+    def show(self, display):
+        self.display = display
+        seating.amend(self.table.id, hero_display=display)
 
     def mark(self):
         return f"marker{next(self.numbers)}marker"
@@ -100,10 +112,14 @@ class Game:
                 if own or not c.hidden:
                     shown = [c.alias or c.name, [effect.name for effect in c.effects if not effect.hidden]]
                     shown += [c.name, c.sheet] if own else [c.sheet.counters] if c.in_party else []
-                    known |= {c.id, snapshot.portraits.get(c.id), *MARKER.findall(repr(shown))}
+                    known |= {c.id, *MARKER.findall(repr(shown))}
+                    if own or not c.alias:
+                        known.add(snapshot.portraits.get(c.id))
 
     def check(self, role, where, text):
         found = {*MARKER.findall(text.lower()), *(secret for secret in self.ids | self.tokens if secret in text)}
+        if role in ("screen", "overlay") and self.display != "figures":
+            found |= set(PARTY_FIGURE.findall(text))
         leaked = found - self.known[role]
         assert not leaked, f"{role} got {leaked} in {where}: {text}"
 
@@ -130,8 +146,12 @@ def test_no_marker_reaches_a_player_the_join_page_a_screen_or_an_overlay(local, 
         for watcher in game.watchers:
             game.check(watcher.role, f"the push after {type}", watcher.push())
             for address, values, text in game.crawl(watcher) if number % CRAWL_EVERY == 0 else ():
+                if "digest" in values and text.startswith("200"):
+                    game.check(watcher.role, address, values["digest"])
                 # A search's own links repeat what was searched for.
                 game.check(watcher.role, address, text.replace(f"creature={values.get('hero')}", ""))
+        if number % CRAWL_EVERY == 0:
+            game.show(DISPLAYS[number // CRAWL_EVERY % len(DISPLAYS)])
 
 
 def test_the_search_finds_every_kind_of_marker_in_what_the_gm_is_sent(local):
@@ -146,6 +166,8 @@ def test_the_search_finds_every_kind_of_marker_in_what_the_gm_is_sent(local):
         giant["sheet"]["stat_block"],
         lurker["id"],
         lurker["name"],
+        creatures[-1]["hp"],
+        snapshots.current(game.table.id).portraits[creatures[-1]["id"]],
     ):
         with pytest.raises(AssertionError, match="screen got"):
             game.check("screen", "a page", f"<b>{secret}</b>")

@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from campaigns import library, prepared, snapshots
 from campaigns.orders import COMMANDS
 from tests.promises.routes import ROLES, ROUTES, SEATS, Route
-from tests.promises.visitors import Furnished, Visitor, forgotten
+from tests.promises.visitors import ENDINGS, Furnished, Visitor, forgotten
 
 REFUSED = (401, 403)
 ANY_PLAYER = {"undo"}
@@ -84,6 +84,19 @@ def test_a_role_gets_in_where_the_table_says_and_elsewhere_is_refused_with_nothi
             if not right:
                 wrong.append(f"{route} as {slot}: {status}")
     assert wrong == []
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_seat_whose_hero_has_left_is_refused_everywhere_with_nothing_changed_until_an_undo(world, ending):
+    player = world.visitors["player"]
+    routes = [route for route in ROUTES if route.seated or route.address.startswith("/api/campaigns/{campaign}")]
+    ENDINGS[ending](world.table, world.hero)
+    with writes() as written:
+        assert [str(route) for route in routes if player.ask(route, world.values).status_code != 401] == []
+    assert written == []
+    assert world.table.send("undo", player.token).json["error"] == "seat_ended"
+    world.table.do("undo")
+    world.table.do("heal", player.token, targets=[world.hero], amount=1)
 
 
 def test_the_api_ignores_cookies_and_pages_ignore_bearer_tokens(world):

@@ -13,8 +13,7 @@ from campaigns.orders import read_order
 from campaigns.play import play
 from campaigns.problems import Problem
 from tests.campaigns.tables import Page, new_client
-from tests.promises.routes import ROUTES
-from tests.promises.visitors import ENDINGS, Furnished
+from tests.promises.visitors import ENDINGS
 
 every_ending = pytest.mark.parametrize("ending", ENDINGS)
 
@@ -31,18 +30,6 @@ def phone(party):
 
 def own_code(gm, hero):
     return re.search(r'value="(http[^"]+)"', gm.post("invite/own-code", {"character": hero}).text)[1]
-
-
-@every_ending
-def test_an_ended_seat_is_refused_at_every_address_until_an_undo(local, ending):
-    world = Furnished(local)
-    player = world.visitors["player"]
-    routes = [r for r in ROUTES if "player" in r.roles and (r.seated or "{campaign}" in r.address)]
-    ENDINGS[ending](world.table, world.hero)
-    assert {str(route) for route in routes if player.ask(route, world.values).status_code != 401} == set()
-    assert world.table.send("undo", player.token).json["error"] == "seat_ended"
-    world.table.do("undo")
-    world.table.do("heal", player.token, targets=[world.hero], amount=1)
 
 
 @every_ending

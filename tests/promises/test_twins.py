@@ -5,11 +5,12 @@ Markers cannot find a leak by order, count, colour or absence. This can.
 
 import random
 import re
+from types import SimpleNamespace
 
 import pytest
 
-from campaigns import snapshots
-from tests.promises.visitors import forgotten, seated
+from campaigns import seating, snapshots
+from tests.promises.visitors import forgotten, paint, seated
 from tests.promises.watching import Watcher, load_dice
 
 # The time of day, and the mask that Django puts on each page's CSRF token.
@@ -93,7 +94,7 @@ SECRETS = {
     "hidden effect": curse,
     "hidden concentration": concentration,
     "hidden corpses": corpses,
-    "true name and stat block": stat_block,
+    "true name, portrait and stat block": stat_block,
     "notes on a hero": lambda cast: ("edit_creature", {"target": cast.tor, "notes": "A changeling."}),
     "reminder": lambda cast: ("add_reminder", {"name": "Lair", "count": 17}),
     "hidden creature's offer": lambda cast: (
@@ -115,6 +116,8 @@ def evening(cast, secret, monkeypatch):
 
     with forgotten():
         watchers = [Watcher(role, visitor) for role, visitor in cast.visitors.items()]
+        # Both games get a portrait, so that their revisions agree. Only one has it behind the alias.
+        paint(cast.table, cast.ogre if secret is stat_block else cast.spy, "green")
         type, fields = secret(cast)
         cast.table.do(type, **fields)
         look(0)
@@ -134,3 +137,52 @@ def test_a_secret_changes_nothing_that_others_are_sent(local, monkeypatch, rules
     plain = evening(cast, nothing, monkeypatch)
     for name, secret in SECRETS.items():
         assert evening(cast, secret, monkeypatch) == plain, name
+
+
+def bad_night(cast, scale, monkeypatch):
+    """All that the screen and the overlay are sent of a fight, with the hero's figures `scale` times as large."""
+    table, mira, sent = cast.table, cast.mira, []
+    steps = [
+        ("edit_creature", {"target": mira, "max_hp": 40 * scale, "con": 10 + 2 * scale, "ac": 10 + scale}),
+        ("set_hp", {"target": mira, "hp": 40 * scale}),
+        ("start_encounter", {"initiative": {cast.ogre: 20, mira: 10}}),
+        ("temp_hp", {"targets": [mira], "amount": 4 * scale}),
+        ("damage", {"targets": [mira], "amount": f"1d4+{30 * scale - 4}"}),
+        *(("undo", {}), ("redo", {})),
+        ("heal", {"targets": [mira], "amount": 6 * scale}),
+        ("damage", {"targets": [mira], "amount": 22 * scale}),
+        ("next_turn", {}),
+        ("answer", {"target": mira, "prompt": cast.against_death}),
+        ("stabilize", {"target": mira}),
+        ("set_hp", {"target": mira, "hp": 2 * scale}),
+        ("end_encounter", {}),
+    ]
+    with forgotten():
+        watchers = [Watcher(role, cast.visitors[role]) for role in ("screen", "overlay")]
+        for step, (type, fields) in enumerate(steps):
+            load_dice(monkeypatch, lambda step=step: Fives(step))
+            table.do(type, **fields)
+            sent += [watcher.push() for watcher in watchers]
+            if type == "start_encounter":
+                fight = snapshots.current(table.id).table.encounter.id
+            if type in ("answer", "end_encounter"):
+                sent += [text for watcher in watchers for *_, text in watcher.crawl([mira], [fight])]
+    return [INCIDENTAL.sub("", text) for text in sent]
+
+
+@pytest.mark.parametrize("ruleset", ["pf1", "5e2024"])
+def test_a_heros_figures_change_nothing_on_a_screen_or_overlay_set_to_bars_or_words(
+    local, monkeypatch, ruleset
+):
+    table = local.campaign(ruleset, public_odds=True)
+    cast = SimpleNamespace(
+        table=table,
+        mira=table.add("Mira", max_hp=40),
+        ogre=table.add("Ogre", kind="monster", max_hp=59),
+        against_death="stabilize" if ruleset == "pf1" else "death_save",
+        visitors=seated(table),
+    )
+    assert bad_night(cast, 1, monkeypatch) != bad_night(cast, 3, monkeypatch)
+    for display in ("bars", "words"):
+        seating.amend(table.id, hero_display=display)
+        assert bad_night(cast, 1, monkeypatch) == bad_night(cast, 3, monkeypatch), display

@@ -1,0 +1,68 @@
+"""A creature's numbers, for those who may know them."""
+
+from msgspec import Struct
+
+from rules.creature import Creature
+from rules.sheet import Status
+from rules.vitals import ArmorClass, Doom, OpenRoll, Vitals
+
+
+class Figures(Struct, frozen=True, kw_only=True):
+    """What the party knows of its own, and the GM of everyone."""
+
+    level: int
+    hp: int
+    max_hp: int
+    temp_hp: int
+    nonlethal: int
+    status: Status
+    conscious: bool
+    bloodied: bool
+    ac: ArmorClass
+    prompts: tuple[OpenRoll, ...]
+    death_saves: bool  # Whether it counts them now.
+    successes: int
+    failures: int
+    dies_at: int | None
+    death_odds: float | None
+    doom: Doom | None  # Known to whoever knows the odds.
+    tended: bool
+    con_damage: int
+    con_drain: int
+    negative_levels: int
+    exhaustion: int
+    hit_dice: dict[str, int]
+    hit_dice_total: dict[str, int]
+    concentrating: str | None
+    form: str | None
+
+
+def figures_of(creature: Creature, real: Vitals, shown: Vitals, *, odds: bool) -> Figures:
+    """`shown` is as `real` would be without the effects that are hidden from the viewer."""
+    return Figures(
+        level=real.level,
+        hp=creature.hp,
+        max_hp=real.max_hp,
+        temp_hp=real.temp_hp,
+        nonlethal=creature.nonlethal,
+        status=creature.status,
+        conscious=shown.conscious,
+        bloodied=real.bloodied,
+        ac=shown.ac,
+        prompts=shown.prompts,
+        death_saves=shown.death_saves,
+        successes=creature.successes,
+        failures=creature.failures,
+        dies_at=shown.dies_at,
+        death_odds=shown.death_odds if odds else None,
+        doom=shown.doom if odds else None,
+        tended=creature.tended,
+        con_damage=creature.con_damage,
+        con_drain=creature.con_drain,
+        negative_levels=creature.negative_levels,
+        exhaustion=creature.exhaustion,
+        hit_dice=real.hit_dice,
+        hit_dice_total=real.hit_dice_total,
+        concentrating=shown.concentrating,
+        form=creature.form.name if creature.form else None,
+    )
