@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from django.db import OperationalError, connection
 from django.db.transaction import atomic
 
+from campaigns.hosting import writers
+
 PATIENCE = 5  # Seconds. Without a limit, every writer behind a locked database would wait out its own turn.
 
 _sqlite_writer = threading.RLock()
@@ -21,7 +23,8 @@ def one_writer() -> Iterator[None]:
     if not _sqlite_writer.acquire(timeout=PATIENCE):
         raise OperationalError("database is locked")
     try:
-        yield
+        with writers.turn(PATIENCE):
+            yield
     finally:
         _sqlite_writer.release()
 

@@ -1,5 +1,7 @@
 """What a creature is worth, by its challenge rating, and awards beside that."""
 
+from msgspec.structs import replace
+
 from rules.commands import AwardExperience
 from rules.events import EventKind
 from rules.refusals import Reason, Refusal
@@ -42,3 +44,8 @@ def award_experience(scene: Scene, command: AwardExperience) -> None:
             who.tell(EventKind.EXPERIENCE_STARTED, amount=command.amount)
         else:
             who.tell(EventKind.EXPERIENCE_AWARDED, amount=command.amount, award=command.name.strip())
+
+
+def following_rating(old: Sheet, new: Sheet) -> Sheet:
+    """A new challenge rating brings its own experience, unless the same edit changes that too."""
+    return replace(new, xp=None) if new.cr and new.cr != old.cr and new.xp == old.xp else new

@@ -14,6 +14,7 @@ from rules.corrections import put_at
 from rules.creature import Creature
 from rules.effects import TempHp
 from rules.events import EventKind, Figure, Rule
+from rules.experience import following_rating
 from rules.expiry import break_concentration, release
 from rules.initiative import join, leave
 from rules.life import reveal_fate
@@ -130,7 +131,7 @@ def edit_creature(scene: Scene, command: commands.EditCreature) -> None:
     identity |= {field: identity[field].strip() for field in ("name", "alias") if field in identity}
     if command.whole_group and "alias" in identity and who.now.group:
         _disguise_group(scene, who.now.group, identity.pop("alias"))
-    sheet = _following_con(who, replace(who.now.sheet, **changes), changes)
+    sheet = _following_con(who, following_rating(who.now.sheet, replace(who.now.sheet, **changes)), changes)
     _tell_changes(who, who.now, identity)
     _tell_changes(who, who.now.sheet, changes)
     who.ensure(**identity)
