@@ -94,7 +94,7 @@ def told(
             names[key] = (now and now.alias) or part.alias or part.name
             if part.in_party and not part.concealed:
                 (plain if viewer.reads_figures else without_figures).add(key)
-    open_events = [event for event in events if not event.secret]
+    open_events = [event for event in events if not event.secret and not _renames_in_disguise(event, cast, viewer)]
     heard: list[Event] = []
     for event in open_events:
         if event.by and event.by not in names:
@@ -116,6 +116,14 @@ def told(
         return (), {}
     named = {key for event in heard for key in (event.creature, event.by)}
     return tuple(heard), {key: name for key, name in names.items() if key in named}
+
+
+def _renames_in_disguise(event: Event, cast: Mapping[str, Part], viewer: Viewer) -> bool:
+    """To hear of a new name and see the old one is to learn that it is an alias."""
+    if event.kind is not EventKind.EDITED or event.figures.get("field") != "name":
+        return False
+    part = cast.get(event.creature or "")
+    return part is not None and bool(part.alias) and viewer.character not in part.players
 
 
 def _rolled_openly(events: list[Event], plain: set[str]) -> bool:

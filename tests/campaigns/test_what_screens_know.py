@@ -80,6 +80,13 @@ def test_an_alias_hides_a_portrait_from_all_but_the_gm_and_its_player(party):
     assert digest in pages["screen"].get().text
 
 
+def test_a_new_true_name_behind_an_alias_is_told_only_to_its_player(party):
+    party.table.do("edit_creature", target=party.mira, alias="Masked rider")
+    version = party.table.do("edit_creature", target=party.mira, name="Queen Mira")["version"]
+    assert seen(party, Role.PLAYER, party.mira).log[0].version == version
+    assert seen(party, Role.PLAYER, party.tor).log[0].version < version
+
+
 def test_a_certain_death_is_named_to_whoever_knows_the_odds(local):
     party = doomed(local)
     doom = seen(party, Role.PLAYER, party.mira).creatures[party.mira].figures.doom
