@@ -1,19 +1,24 @@
 """A whole campaign as one JSON file. Seats and links stay behind, so the file lets nobody in."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext, suppress
 from datetime import timedelta
-from typing import Any, Literal
+from io import SEEK_END
+from typing import IO, Literal
 
 import msgspec
+from django.db import OperationalError
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Raw, Struct, structs
 
-from campaigns import changes, portraits, prepared, seating, snapshots, storage
-from campaigns.audit import Row, audit, damaged
+from campaigns import changes, erasing, portraits, prepared, rates, seating, snapshots, storage, streams
+from campaigns.audit import Ledger, Row, audit, damaged, decoded, refuse_long_numbers
+from campaigns.hosting import space
+from campaigns.importing import LARGE
 from campaigns.log import Record, encoded
-from campaigns.models import Campaign, Character, Encounter, HeroDisplay, LogEntry, Portrait, new_id
+from campaigns.models import Campaign, Character, Encounter, HeroDisplay, LogEntry, Portrait
 from campaigns.prepared import Plan
 from campaigns.problems import Problem
 from campaigns.seating import CampaignName, NewCampaign
@@ -24,21 +29,13 @@ from rules.table import Table
 
 FORMAT = "bloodied-campaign"
 VERSION = 1
-BATCH = 500
-
-# No figure in a game comes near 14 digits. Those that do are past what columns, floats and dates can hold.
-LONG_NUMBER = re.compile(rb"[0-9]{14}")
-JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
+BATCH = 100
+LARGE_ROWS_BATCH = 20  # Of creatures, prepared encounters and portraits.
 
 
-class Label(Struct):
-    """What every version of the format begins with."""
+class Head(Struct, kw_only=True, forbid_unknown_fields=True):
+    """All of the file but its `log`, which is a list of `Row`, oldest first, and is never held whole."""
 
-    format: Any = None
-    version: Any = None
-
-
-class Archive(Struct, kw_only=True, forbid_unknown_fields=True):
     format: str
     version: int
     name: CampaignName
@@ -47,16 +44,14 @@ class Archive(Struct, kw_only=True, forbid_unknown_fields=True):
     table: Table
     encounters: tuple[Plan, ...] = ()
     portraits: dict[str, bytes] = {}
-    log: list[Row] = []  # Oldest first.
 
 
-def export_campaign(snapshot: Snapshot) -> bytes:
-    """Takes no lock: what it reads of the log up to the snapshot's version never changes."""
-    entries = LogEntry.objects.filter(campaign_id=snapshot.id, version__lte=snapshot.version).order_by("version")
+def export_campaign(snapshot: Snapshot) -> Iterator[bytes]:
+    """The file, in pieces. Takes no lock: what it reads of the log up to the snapshot's version never changes."""
     images = Portrait.objects.filter(campaign_id=snapshot.id).order_by("character").values_list("character", "image")
     plans = prepared.plans(snapshot.id)
     places = {plan_id: str(place) for place, plan_id in enumerate(plans)}
-    archive = Archive(
+    head = Head(
         format=FORMAT,
         version=VERSION,
         name=snapshot.name,
@@ -65,61 +60,52 @@ def export_campaign(snapshot: Snapshot) -> bytes:
         table=snapshot.table,
         encounters=tuple(plans.values()),
         portraits={character: bytes(image) for character, image in images},
-        log=[
-            Row(version, fight, Raw(_relinked(record, places)), Raw(change or "null"))
-            for version, fight, record, change in entries.values_list("version", "fight", "record", "change").iterator()
-        ],
     )
-    return msgspec.json.encode(archive)
+    yield msgspec.json.encode(head).removesuffix(b"}") + b',"log":['
+    entries = LogEntry.objects.filter(campaign_id=snapshot.id).values_list("version", "fight", "record", "change")
+    reached = 0
+    while batch := list(entries.filter(version__range=(reached + 1, snapshot.version)).order_by("version")[:BATCH]):
+        if reached:
+            yield b","
+        yield b",".join(
+            msgspec.json.encode(Row(version, fight, Raw(_relinked(record, places)), Raw(change or "null")))
+            for version, fight, record, change in batch
+        )
+        reached = batch[-1][0]
+    if not Campaign.objects.filter(id=snapshot.id, importing_at=None).exists():
+        raise snapshots.no_such_campaign()  # It was erased meanwhile, so some of the log is missing.
+    yield b"]}"
 
 
-def import_campaign(data: bytes, library: Literal["shared", "own"] = "own") -> Snapshot:
-    """A new campaign, with new links, that equals the one in the file. A file with any fault makes nothing."""
-    archive = _read(data)
-    table = changes.seated(archive.table, archive.table.creatures)
-    entries = audit(table, archive.log)
-    plans = [prepared.columns(plan) | {"id": new_id()} for plan in archive.encounters]
-    ids = {str(place): plan["id"] for place, plan in enumerate(plans)}
-    for entry in entries:
-        entry["record"] = _relinked(entry["record"], ids)
-    images = [_portrait(character, image) for character, image in archive.portraits.items()]
+def import_campaign(file: IO[bytes], library: Literal["shared", "own"] = "own") -> Snapshot:
+    """A new campaign, with new links, that equals the one in the file. A fault or an interruption makes nothing."""
+    large = file.seek(0, SEEK_END) > LARGE
+    file.seek(0)
+    with rates.heavy_work() if large else nullcontext():
+        head, rows = _read(file)
+        head.table = changes.seated(head.table, head.table.creatures)
+        ledger = audit(head.table, rows)
+        return snapshots.current(_write(head, ledger, library))
 
-    campaign_id = seating.create_campaign(NewCampaign(archive.name, table.ruleset, library=library)).id
-    # A long log goes in by batches, between which other tables can play. Until the last, the campaign is out of sight.
-    seating.amend(campaign_id, deleted_at=timezone.now())
+
+def _read(file: IO[bytes]) -> tuple[Head, Iterable[bytes]]:
+    """The one place that reads a file's version. What it gives, the head and each row's JSON, is in today's shape."""
     try:
-        _write_log(campaign_id, entries)
-        with storage.transaction():
-            _write_rest(Campaign.objects.get(id=campaign_id), archive, table, plans, images)
-    except Exception:
-        with storage.transaction():
-            Campaign.objects.filter(id=campaign_id).delete()
-        raise
-    return snapshots.current(campaign_id)
-
-
-def _read(data: bytes) -> Archive:
-    data = data.removeprefix(b"\xef\xbb\xbf")
-    try:
-        label = msgspec.json.decode(data, type=Label)
-    except msgspec.ValidationError:
-        label = Label()
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        members, rows = streams.split(file, "log")
+    except streams.NotJson as error:
         message = _("That file is not whole, or is not JSON in UTF-8 (%(cause)s). Export the campaign again.")
         raise Problem(422, "bad_json", message % {"cause": error}) from None
-    if label.format != FORMAT:
+    if members.get("format") != msgspec.json.encode(FORMAT):
         message = _("That file is not a Bloodied campaign. Characters and monsters go in a campaign's own import box.")
         raise Problem(422, "not_a_campaign", message)
-    if isinstance(label.version, int) and label.version > VERSION:
+    version = decoded(members.get("version", b"null"), int, "version")
+    if version > VERSION:
         raise Problem(422, "newer_version", _("That campaign comes from a newer Bloodied. Update this one to read it."))
-    if label.version != VERSION:
+    if version != VERSION:
         raise damaged("version")
-    if LONG_NUMBER.search(data) and (number := LONG_NUMBER.search(JSON_STRING.sub(b"", data))):
-        raise damaged(f"{number[0].decode()}…")
-    try:
-        return msgspec.json.decode(data, type=Archive)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise damaged(str(error)) from None
+    for name in members.keys() - {"portraits"}:
+        refuse_long_numbers(members[name], name)
+    return decoded(msgspec.json.encode({name: Raw(text) for name, text in members.items()}), Head, "$"), rows
 
 
 def _relinked(text: str, links: dict[str, str]) -> str:
@@ -143,30 +129,62 @@ def _portrait(character: str, image: bytes) -> Portrait:
         raise damaged(f"{place}: {problem.message}") from None
 
 
-def _write_log(campaign_id: str, entries: Sequence[dict[str, Any]]) -> None:
-    for start in range(0, len(entries), BATCH):
-        rows = [LogEntry(campaign_id=campaign_id, **columns) for columns in entries[start : start + BATCH]]
+def _write(head: Head, ledger: Ledger, library: Literal["shared", "own"]) -> str:
+    """By batches, between which other tables play. Until the last, the campaign is out of sight."""
+    plans = [Encounter(**prepared.columns(plan)) for plan in head.encounters]
+    images = [_portrait(character, image) for character, image in head.portraits.items()]
+    with erasing.importing():
         with storage.transaction():
-            LogEntry.objects.bulk_create(rows)
+            campaign_id = seating.create_campaign(NewCampaign(head.name, head.table.ruleset, library=library)).id
+            now = timezone.now()
+            Campaign.objects.filter(id=campaign_id).update(deleted_at=now, importing_at=now, revision=1)
+        try:
+            for rows in _batches(campaign_id, head.table, ledger, plans, images):
+                space.require_room()
+                with storage.transaction():
+                    erasing.go_on_importing(campaign_id)
+                    type(rows[0])._default_manager.bulk_create(rows)
+                space.give_way()
+            _finish(campaign_id, head, ledger.version)
+        except BaseException:
+            with suppress(OperationalError):  # The server's next round of upkeep tries again.
+                erasing.remove(campaign_id)
+            raise
+    return campaign_id
 
 
-def _write_rest(
-    campaign: Campaign, archive: Archive, table: Table, plans: list[dict[str, Any]], images: list[Portrait]
-) -> None:
-    campaign.revision += 1
-    campaign.version = archive.log[-1].version if archive.log else 0
-    campaign.table = msgspec.json.encode(changes.without_creatures(table)).decode()
-    campaign.joining_open, campaign.hero_display = archive.joining_open, archive.hero_display
-    campaign.deleted_at = None
-    campaign.save()
-    Character.objects.bulk_create(
-        Character(campaign=campaign, key=key, state=msgspec.json.encode(creature).decode(), revision=campaign.revision)
+def _batches(
+    campaign_id: str, table: Table, ledger: Ledger, plans: list[Encounter], images: list[Portrait]
+) -> Iterator[Sequence[Model]]:
+    """Each is rows of one model."""
+    links, now = {str(place): plan.id for place, plan in enumerate(plans)}, timezone.now()
+    for entries in ledger.batches():
+        yield [
+            LogEntry(campaign_id=campaign_id, **entry | {"record": _relinked(entry["record"], links)})
+            for entry in entries
+        ]
+    characters = [
+        Character(campaign_id=campaign_id, key=key, state=msgspec.json.encode(creature).decode(), revision=1)
         for key, creature in table.creatures.items()
-    )
-    Encounter.objects.bulk_create(
-        Encounter(campaign=campaign, created_at=campaign.created_at + place * timedelta.resolution, **columns)
-        for place, columns in enumerate(plans)
-    )
+    ]
+    for place, plan in enumerate(plans):
+        plan.campaign_id, plan.created_at = campaign_id, now - (len(plans) - place) * timedelta.resolution
     for image in images:
-        image.campaign = campaign
-    Portrait.objects.bulk_create(images)
+        image.campaign_id = campaign_id
+    for rows in (characters, plans, images):
+        for start in range(0, len(rows), LARGE_ROWS_BATCH):
+            yield rows[start : start + LARGE_ROWS_BATCH]
+
+
+def _finish(campaign_id: str, head: Head, version: int) -> None:
+    table = msgspec.json.encode(changes.without_creatures(head.table)).decode()
+    with storage.transaction():
+        erasing.go_on_importing(campaign_id)
+        Campaign.objects.filter(id=campaign_id).update(
+            version=version,
+            table=table,
+            joining_open=head.joining_open,
+            hero_display=head.hero_display,
+            deleted_at=None,
+            importing_at=None,
+        )

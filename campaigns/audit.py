@@ -3,8 +3,12 @@
 Undo and redo put stored fields back without asking the rules. So every table that they could lead to is visited here.
 """
 
+import re
+import sys
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from datetime import MAXYEAR, MINYEAR
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -16,6 +20,7 @@ from campaigns.changes import TABLE, Change, Fields
 from campaigns.log import Entry, Record, columns, encoded
 from campaigns.orders import COMMANDS
 from campaigns.problems import Problem
+from campaigns.streams import Spool
 from campaigns.wording.events import headline, working
 from rules import limits
 from rules.soundness import creature_fault, is_id, table_fault
@@ -23,6 +28,10 @@ from rules.table import Table
 
 T = TypeVar("T")
 Side = dict[str, Fields | None]
+
+# No figure in a game comes near 14 digits. Those that do are past what columns, floats and dates can hold.
+LONG_NUMBER = re.compile(rb"[0-9]{14}")
+JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 
 
 class Row(Struct, forbid_unknown_fields=True):
@@ -39,41 +48,71 @@ def damaged(place: str) -> Problem:
     return Problem(422, "damaged_file", message % {"place": place[:300]})
 
 
-def audit(table: Table, rows: Sequence[Row]) -> list[dict[str, Any]]:
-    """The columns of the log's entries, or a Problem that names the first fault."""
+def decoded(text: bytes | Raw, shape: type[T], place: str) -> T:
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise damaged(f"{place}: {error}") from None
+
+
+def refuse_long_numbers(text: bytes, place: str) -> None:
+    if LONG_NUMBER.search(text) and (number := LONG_NUMBER.search(JSON_STRING.sub(b"", text))):
+        raise damaged(f"{place}: {number[0].decode()}…")
+
+
+def audit(table: Table, rows: Iterable[bytes]) -> "Ledger":
+    """The log's entries, from the JSON of each, or a Problem that names the first fault."""
     if len(table.creatures) > limits.CREATURES or TABLE in table.creatures:
         raise damaged("table.creatures")
     _check(table, [*table.creatures, TABLE], "table")
-    ledger = _Ledger()
-    for index, row in enumerate(rows):
-        ledger.add(row, f"log[{index}]")
-    standing = [version for version, entry in ledger.entries.items() if entry["change"] and not entry["undone_at"]]
-    _walk(table, ledger, reversed(standing), forwards=False)
+    ledger = Ledger()
+    for index, text in enumerate(rows):
+        ledger.add(decoded(text, Row, f"log[{index}]"), f"log[{index}]")
+    _walk(table, ledger, ledger.to_undo(), forwards=False)
     _walk(table, ledger, reversed(ledger.to_redo), forwards=True)
-    return list(ledger.entries.values())
+    return ledger
 
 
-class _Ledger:
+class Ledger:
     """Follows the log's commands, undos and redos in order, as the table would have allowed them."""
 
     def __init__(self) -> None:
-        self.entries: dict[int, dict[str, Any]] = {}
-        self.places: dict[int, str] = {}
+        self.version = 0
         self.to_redo: list[int] = []
+        self._entries: Spool[dict[str, Any]] = Spool()
+        self._versions: list[int] = []
+        self._undone_at: dict[int, int] = {}
         self._touched: dict[int, tuple[str, ...]] = {}
         self._touched_by: defaultdict[str, list[int]] = defaultdict(list)
         self._worded: set[object] = set()
 
+    def batches(self) -> Iterator[list[dict[str, Any]]]:
+        """The entries' columns."""
+        for entries in self._entries.blocks():
+            yield [entry | {"undone_at": self._undone_at.get(entry["version"])} for entry in entries]
+
+    def to_undo(self) -> Iterator[int]:
+        return (version for version in reversed(self._touched) if version not in self._undone_at)
+
+    def change_of(self, version: int) -> tuple[Change, str]:
+        """With its place in the file."""
+        index = bisect_left(self._versions, version)
+        return msgspec.json.decode(self._entries[index]["change"], type=Change), f"log[{index}].change"
+
     def add(self, row: Row, place: str) -> None:
-        record = _decoded(row.record, Record, f"{place}.record")
-        change = _decoded(row.change, Change | None, f"{place}.change")  # type: ignore[arg-type]
+        record = decoded(row.record, Record, f"{place}.record")
+        change = decoded(row.change, Change | None, f"{place}.change")  # type: ignore[arg-type]
+        # A command is held to its own definition instead, as it was when it was played.
+        refuse_long_numbers(bytes(row.record).replace(bytes(record.command), b"", 1), f"{place}.record")
+        refuse_long_numbers(bytes(row.change), f"{place}.change")
         moving = record.type in ("undo", "redo")
         named = {key for event in record.events for key in (event.creature, event.by) if key is not None}
         checks = {
-            "version": row.version > next(reversed(self.entries), 0),
+            "version": row.version > self.version,
             "fight": not row.fight or is_id(row.fight),
             "record.type": record.type in COMMANDS,
-            "record.at": record.at.tzinfo is not None and 1970 < record.at.year < 9999,
+            # A clock may have read anything. Only the calendar's two ends leave no room for a time zone.
+            "record.at": record.at.tzinfo is not None and MINYEAR < record.at.year < MAXYEAR,
             "record.clock": record.clock >= 0,
             "record.cast": all(map(is_id, record.cast)) and named <= record.cast.keys(),
             "record.moves": moving == (record.moves is not None),
@@ -81,39 +120,41 @@ class _Ledger:
         }
         if fault := next((field for field, holds in checks.items() if not holds), None):
             raise damaged(f"{place}.{fault}")
-        command = _decoded(record.command, COMMANDS[record.type], f"{place}.record.command")
+        command = decoded(record.command, COMMANDS[record.type], f"{place}.record.command")
         record = structs.replace(record, command=encoded(command))
         self._word(record, place)
         if record.moves is None:
-            self._touched[row.version] = record.touched
+            self._touched[row.version] = tuple(map(sys.intern, record.touched))
             self.to_redo.clear()
             self._stand(row.version)
         elif not (self._undo(record.moves, row.version) if record.type == "undo" else self._redo(record.moves)):
             raise damaged(f"{place}.record.moves")
-        self.places[row.version] = place
-        self.entries[row.version] = {
-            "version": row.version,
-            **columns(Entry(row.version, "", "", row.fight, None, record)),
-            "record": msgspec.json.encode(record).decode(),
-            "change": msgspec.json.encode(change).decode() if change else "",
-            "undone_at": None,
-        }
+        self.version = row.version
+        self._versions.append(row.version)
+        self._entries.append(
+            {
+                "version": row.version,
+                **columns(Entry(row.version, "", "", row.fight, None, record)),
+                "record": msgspec.json.encode(record).decode(),
+                "change": msgspec.json.encode(change).decode() if change else "",
+            }
+        )
 
     def _stand(self, version: int) -> None:
         for key in self._touched[version]:
             self._touched_by[key].append(version)
 
     def _undo(self, version: int, undo: int) -> bool:
-        if version not in self._touched or self.entries[version]["undone_at"]:
+        if version not in self._touched or version in self._undone_at:
             return False
-        self.entries[version]["undone_at"] = undo
+        self._undone_at[version] = undo
         self.to_redo.append(version)
         return all(self._touched_by[key].pop() == version for key in self._touched[version])
 
     def _redo(self, version: int) -> bool:
         if not self.to_redo or self.to_redo.pop() != version:
             return False
-        self.entries[version]["undone_at"] = None
+        del self._undone_at[version]
         self._stand(version)
         return True
 
@@ -155,19 +196,11 @@ def _covers(change: Change, record: Record) -> bool:
     )
 
 
-def _decoded(text: Raw, shape: type[T], place: str) -> T:
-    try:
-        return msgspec.json.decode(text, type=shape)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise damaged(f"{place}: {error}") from None
-
-
-def _walk(table: Table, ledger: _Ledger, versions: Iterable[int], *, forwards: bool) -> None:
+def _walk(table: Table, ledger: Ledger, versions: Iterable[int], *, forwards: bool) -> None:
     """Each step works on just the creatures that it touches, which keeps the whole walk linear."""
     creatures = dict(table.creatures)
     for version in versions:
-        place = f"{ledger.places[version]}.change"
-        change = msgspec.json.decode(ledger.entries[version]["change"], type=Change)
+        change, place = ledger.change_of(version)
         left, reached = (change.before, change.after) if forwards else (change.after, change.before)
         part = structs.replace(table, creatures={key: creatures[key] for key in left if key in creatures})
         if any((fields is None) == (key in creatures or key == TABLE) for key, fields in left.items()):

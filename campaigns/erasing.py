@@ -48,6 +48,12 @@ def importing() -> Iterator[None]:
         yield
 
 
+def go_on_importing(campaign_id: str) -> None:
+    """Within each of an import's transactions."""
+    if not Campaign.objects.filter(id=campaign_id).exclude(_given_up()).update(importing_at=timezone.now()):
+        raise OperationalError("the import stood still for too long")
+
+
 def clear_up() -> None:
     """Remove what a killed import or erasure left."""
     with suppress(Timeout), folder.lock("importing", timeout=0) if is_sqlite() else nullcontext():
@@ -65,10 +71,15 @@ def remove(campaign_id: str) -> None:
     space.release()
 
 
+def _given_up() -> Q:
+    """On SQLite the lock tells instead, so an import may go on after the laptop has slept."""
+    return Q() if is_sqlite() else Q(importing_at__lt=timezone.now() - SILENCE)
+
+
 def _remove_abandoned() -> None:
     abandoned = Campaign.objects.exclude(deleted_at=None).filter(UNFINISHED)
     if not is_sqlite():
-        abandoned = abandoned.exclude(importing_at__gt=timezone.now() - SILENCE)
+        abandoned = abandoned.filter(_given_up() | Q(importing_at=None))
     for campaign_id in list(abandoned.values_list("id", flat=True)):
         remove(campaign_id)
 

@@ -1,5 +1,8 @@
 """Ways to take a campaign away, and the API's way to bring one back."""
 
+from io import BytesIO
+from itertools import chain
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -8,13 +11,18 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from campaigns import streams
 from campaigns.access import Visit, bearer, host_only, seated
 from campaigns.api.calls import call, created
 from campaigns.archive import export_campaign, import_campaign
 from campaigns.audience.tables import Lens
+from campaigns.hosting.limits import MB
 from campaigns.log_csv import log_csv
 from campaigns.models import Role
 from campaigns.snapshots import Snapshot
+
+ENDING = ".bloodied.json"
+LONGEST_PLAIN_FILE = 16 * MB
 
 
 def _download(snapshot: Snapshot, content: bytes, content_type: str, ending: str) -> HttpResponse:
@@ -23,13 +31,32 @@ def _download(snapshot: Snapshot, content: bytes, content_type: str, ending: str
 
 
 def export(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return _download(visit.snapshot, export_campaign(visit.snapshot), "application/json", ".bloodied.json")
+    """Always JSON, which travels compressed if the caller can take that."""
+    pieces = export_campaign(visit.snapshot)
+    if "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return _download(visit.snapshot, b"".join(pieces), "application/json", ENDING)
+    response = _download(visit.snapshot, streams.packed(pieces), "application/json", ENDING)
+    response["Content-Encoding"] = "gzip"
+    return response
+
+
+@require_safe
+@seated(Role.GM)
+def campaign_file(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """A long campaign is saved compressed, so that it fits in an upload."""
+    pieces, first = export_campaign(visit.snapshot), bytearray()
+    for piece in pieces:
+        first += piece
+        if len(first) > LONGEST_PLAIN_FILE:
+            packed = streams.packed(chain([bytes(first)], pieces))
+            return _download(visit.snapshot, packed, "application/gzip", f"{ENDING}.gz")
+    return _download(visit.snapshot, bytes(first), "application/json", ENDING)
 
 
 @call("POST")
 @host_only
 def bring_back(request: HttpRequest) -> HttpResponse:
-    return created(import_campaign(request.body))
+    return created(import_campaign(BytesIO(request.body)))
 
 
 @require_safe
@@ -47,7 +74,7 @@ def party(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 seat_patterns = [
-    path("export", require_safe(seated(Role.GM)(export))),
+    path("export", campaign_file),
     path("log.csv", spreadsheet),
     path("party", party),
 ]

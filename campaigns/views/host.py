@@ -1,30 +1,23 @@
 """The host's page: every campaign on this server."""
 
-from datetime import datetime
-
-import msgspec
 from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from campaigns import archive, demo, keys, seating, snapshots
+from campaigns import archive, demo, erasing, keys, seating, snapshots
 from campaigns.access import HOST_COOKIE, host_only, keep_cookie, page_of, same, sign_in, stranger
 from campaigns.forms import read_form
-from campaigns.models import Campaign, LogEntry, Role
+from campaigns.hosting import backups, upkeep
+from campaigns.models import HOST_LIBRARY, Campaign, LogEntry, Role
 from campaigns.problems import Problem, bad_field
 from campaigns.snapshots import Snapshot
 from rules.sheet import Value
 from rules.table import RulesetName
-
-
-class Timed(msgspec.Struct):
-    """All that the list needs of a log entry's record."""
-
-    at: datetime
 
 
 class Demo(Value, frozen=True):
@@ -42,24 +35,21 @@ def sign_host_in(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @host_only
 def campaigns(request: HttpRequest) -> HttpResponse:
-    every = _last_played_first()
-    kept = [campaign for campaign in every if campaign.deleted_at is None]
+    kept = _last_played_first()
     context = {
         "running": [campaign for campaign in kept if not campaign.archived],
         "archived": [campaign for campaign in kept if campaign.archived],
-        "deleted": [campaign for campaign in every if campaign.deleted_at],
+        "deleted": erasing.deleted().reverse(),
+        "findings": upkeep.findings.settled(),
         "demo_titles": demo.TITLES,
     }
     return _signed_in(render(request, "host/campaigns.html", context))
 
 
 def _last_played_first() -> list[Campaign]:
-    newest = LogEntry.objects.filter(campaign=OuterRef("pk"), version=OuterRef("version")).values("record")
-    played: dict[Campaign, datetime] = {
-        campaign: msgspec.json.decode(campaign.record, type=Timed).at if campaign.record else campaign.created_at
-        for campaign in Campaign.objects.defer("table").annotate(record=Subquery(newest))
-    }
-    return sorted(played, key=played.__getitem__, reverse=True)
+    newest = LogEntry.objects.filter(campaign=OuterRef("pk"), version=OuterRef("version")).values("at")
+    played = Coalesce(Subquery(newest), "created_at")
+    return list(Campaign.objects.filter(deleted_at=None).defer("table").order_by(played.desc()))
 
 
 @require_POST
@@ -80,7 +70,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     uploads = request.FILES.getlist("file")
     if not uploads:
         raise bad_field(_("Choose a campaign file first."), "file")
-    return _entered(archive.import_campaign(uploads[0].read(), "own" if request.POST.get("library") else "shared"))
+    return _entered(archive.import_campaign(uploads[0].file, "own" if request.POST.get("library") else "shared"))
 
 
 @require_safe
@@ -112,6 +102,22 @@ def bring_back(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return HttpResponseClientRefresh()
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@host_only
+def erase(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = erasing.deleted().filter(id=campaign_id).first()
+    if campaign is None:
+        raise Problem(404, "no_such_campaign", _("No deleted campaign is here. It was brought back, or erased."))
+    context = {"campaign": campaign, "backups": backups.holding(campaign_id), "folder": backups.folder()}
+    if request.method != "POST":
+        return render(request, "host/erase.html", context | {"own_library": campaign.library != HOST_LIBRARY})
+    if not request.POST.get("sure"):
+        raise bad_field(_("Tick the box first."), "sure")
+    if not erasing.erase(campaign_id):
+        raise snapshots.no_such_campaign()
+    return render(request, "host/erased.html", context)
+
+
 def _signed_in(response: HttpResponse) -> HttpResponse:
     keep_cookie(response, HOST_COOKIE, keys.host_key())
     return response
@@ -130,5 +136,6 @@ urlpatterns = [
     path("host/campaigns/<slug:campaign_id>/archive", archive_campaign),
     path("host/campaigns/<slug:campaign_id>/delete", delete),
     path("host/campaigns/<slug:campaign_id>/bring-back", bring_back),
+    path("host/campaigns/<slug:campaign_id>/erase", erase),
     path("host/<path:key>", sign_host_in),
 ]

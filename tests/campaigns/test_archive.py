@@ -165,9 +165,9 @@ def test_a_table_edited_by_hand_imports_without_its_log(local, played):
 
 
 def test_an_import_that_fails_halfway_leaves_nothing(local, played, monkeypatch):
-    monkeypatch.setattr(archive, "_write_rest", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(archive, "_finish", lambda *arguments: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        archive.import_campaign(exported(played.table))
+        archive.import_campaign(io.BytesIO(exported(played.table)))
     assert Campaign.objects.count() == 1
 
 

@@ -14,12 +14,13 @@ class Command(HostCommand):
     help = "Make a new campaign from an exported one, however large. The server may be running."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="a .bloodied.json file")
+        parser.add_argument("file", type=Path, help="a .bloodied.json or .bloodied.json.gz file")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> str:
         database.require_current()
         try:
-            snapshot = archive.import_campaign(file.read_bytes(), "shared")
+            with file.open("rb") as opened:
+                snapshot = archive.import_campaign(opened, "shared")
         except OSError as error:
             raise HostingError(f"Bloodied cannot read {file} ({error.strerror}).") from error
         except Problem as problem:
