@@ -48,13 +48,14 @@ def read(data: bytes, filename: str = "", ruleset: str | None = None) -> Reading
             notes.append(message % {"code_page": code_page})
         document = detect.json_document(text)
         if document is not None and library_file.matches(document):
-            entries = library_file.entries(document)
             # A library holds every game, and comes back whole.
-            makers = (partial(library_file.creature, entry) for entry in entries)
-            return gather(library_file.SOURCE, makers, len(entries), notes, None)
+            makers = (partial(library_file.creature, entry) for entry in library_file.entries(document))
+            return gather(library_file.SOURCE, makers, notes, None)
         found = detect.in_text(text) if document is None else detect.in_json(document)
+    if found.total > MAX_CREATURES:
+        raise too_many_creatures()
     makers = (partial(sheet.creature, block, found.source, ruleset) for block in found.blocks)
-    return gather(found.source, makers, found.total, [*notes, *found.notes], ruleset)
+    return gather(found.source, makers, [*notes, *found.notes], ruleset)
 
 
 def read_all(files: Sequence[tuple[bytes, str]], ruleset: str) -> Reading:
@@ -89,12 +90,8 @@ def check_size(size: int) -> None:
         raise Unreadable("too_large", _("The file is larger than %(limit)d MB.") % {"limit": MAX_BYTES // MEGABYTE})
 
 
-def gather(
-    source: str, makers: Iterable[Callable[[], ReadCreature]], total: int, notes: list[str], ruleset: str | None
-) -> Reading:
+def gather(source: str, makers: Iterable[Callable[[], ReadCreature]], notes: list[str], ruleset: str | None) -> Reading:
     """One bad entry costs a note, not the file."""
-    if total > MAX_CREATURES:
-        raise too_many_creatures()
     creatures, failures = [], []
     for make in makers:
         try:

@@ -15,6 +15,7 @@ from campaigns.importers import (
     foundry_pf1,
     herolab,
     improved_initiative,
+    library_file,
     open5e,
     psrd,
     spreadsheet,
@@ -47,6 +48,9 @@ def in_archive(data: bytes) -> Found:
     archive = Archive(data)
     if "index.xml" in archive.names:
         return herolab.read_portfolio(archive)
+    if library_file.FIRST_PART in archive.names:
+        message = _("This library is too large for one import. Unpack it, and import its files one after another.")
+        raise Unreadable("too_large", message)
     if "xl/workbook.xml" in archive.names or "content.xml" in archive.names:
         raise Unreadable("unknown_format", _("Save this spreadsheet as CSV, or copy its cells and paste them here."))
     raise Unreadable("unknown_format", _("This archive is not a Hero Lab portfolio. Unpack it and import its files."))

@@ -47,12 +47,18 @@ def too_many_values() -> Unreadable:
     return Unreadable("too_large", message % {"limit": MAX_VALUES})
 
 
+def most_values(text: str) -> int:
+    """In JSON, without parsing it."""
+    return text.count(",") + text.count("[")
+
+
 def parse_json(text: str) -> Node:
     # Counted before parsing: a file of empty objects takes thirty times its size in memory.
-    if text.count(",") + text.count("[") > MAX_VALUES:
+    if most_values(text) > MAX_VALUES:
         raise too_many_values()
     try:
-        value = json.loads(text, strict=False)
+        # Other threads get their turn each time that the hook is called.
+        value = json.loads(text, strict=False, object_hook=lambda members: members)
     except RecursionError:
         raise too_deep() from None
     except json.JSONDecodeError as error:

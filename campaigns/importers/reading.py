@@ -29,9 +29,9 @@ class Unreadable(Exception):
         return 413 if self.code == "too_large" else 422
 
 
-def too_many_creatures() -> Unreadable:
+def too_many_creatures(limit: int = MAX_CREATURES) -> Unreadable:
     message = _("The file holds more than %(limit)d creatures. Split it into smaller files.")
-    return Unreadable("too_large", message % {"limit": MAX_CREATURES})
+    return Unreadable("too_large", message % {"limit": limit})
 
 
 @dataclass(frozen=True, slots=True)

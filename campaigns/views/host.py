@@ -68,7 +68,7 @@ def start_demo(request: HttpRequest) -> HttpResponse:
 @host_only
 def import_campaign(request: HttpRequest) -> HttpResponse:
     uploads = request.FILES.getlist("file")
-    if not uploads:
+    if not uploads or uploads[0].file is None:
         raise bad_field(_("Choose a campaign file first."), "file")
     return _entered(archive.import_campaign(uploads[0].file, "own" if request.POST.get("library") else "shared"))
 

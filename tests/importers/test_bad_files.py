@@ -74,7 +74,7 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["value", "name"]), inner),
     max_leaves=3,
 )
-LIBRARY = json.loads(library_file.write([("pf1", {"name": "Newt", "max_hp": 5})]))
+LIBRARY = json.loads(library_file.export([("pf1", {"name": "Newt", "max_hp": 5})]).content)
 
 
 def places(value):
