@@ -50,9 +50,9 @@ def restore(table: Table, saved: dict[str, Fields | None]) -> Table:
         if fields is None:
             del creatures[key]
         elif key == TABLE:
-            table = _table_with(table, fields)
+            table = table_with(table, fields)
         else:
-            creatures[key] = msgspec.convert(msgspec.to_builtins(creatures.get(key, {})) | fields, Creature)
+            creatures[key] = creature_with(creatures.get(key), fields)
     return seated(table, creatures)
 
 
@@ -77,7 +77,11 @@ def _differing(value: Struct | None, other: Struct | None) -> Fields | None:
     return fields
 
 
-def _table_with(table: Table, fields: Fields) -> Table:
+def creature_with(creature: Creature | None, fields: Fields) -> Creature:
+    return msgspec.convert(msgspec.to_builtins(creature or {}) | fields, Creature)
+
+
+def table_with(table: Table, fields: Fields) -> Table:
     whole: Fields = msgspec.to_builtins(without_creatures(table))
     inner = {name.removeprefix(IN_ENCOUNTER): item for name, item in fields.items() if name.startswith(IN_ENCOUNTER)}
     whole |= {name: item for name, item in fields.items() if not name.startswith(IN_ENCOUNTER)}

@@ -1,73 +1,56 @@
 """Taking back an earlier hit, or moving it to another creature, by a new command that replays nothing."""
 
-from collections.abc import Iterator
-from hashlib import sha256
+from functools import partial
 
 import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Struct, structs
 
-from campaigns import history, log
+from campaigns import history
 from campaigns.log import Entry
 from campaigns.orders import Order
 from campaigns.problems import Problem
+from campaigns.recall import recollection, refund_of
 from campaigns.snapshots import Snapshot
 from rules import limits
 from rules.commands import AcceptOffer, Damage, Hit, Refund
-from rules.creature import OpenOffer
+from rules.creature import Creature, OpenOffer
+from rules.dice import ExtremeDice
 from rules.effects import DamagePart
-from rules.events import EventKind
+from rules.engine import apply
+from rules.events import Event, EventKind
+
+PREVIEWS = 25  # Each reads the log from the hit on.
 
 
-class Cost(Struct, frozen=True):
-    """What one entry's hits took from one creature."""
+class Repayment(Struct, frozen=True):
+    """What refunding a hit would do to one creature, or else the refund that has done it."""
 
-    refund: Refund
-    refunded_at: int | None  # The version of the refund that stands.
-    refunds: int  # Undone ones too.
-
-    @property
-    def is_nothing(self) -> bool:
-        refund = self.refund
-        return not (refund.hp or refund.temp_hp or refund.nonlethal or refund.failures or refund.stopped)
+    refunded_at: int | None = None
+    before: Creature | None = None
+    after: Creature | None = None
+    events: tuple[Event, ...] = ()
 
 
-def costs(snapshot: Snapshot, entry: Entry) -> dict[str, Cost]:
+def repayments(snapshot: Snapshot, entry: Entry) -> dict[str, Repayment]:
     """For each creature that an entry hit and that is still at the table."""
+    table, found = snapshot.table, dict[str, Repayment]()
     hits = [event for event in entry.record.events if event.kind is EventKind.DAMAGED] if entry.stands else []
-    earlier = list(_refunds_of(snapshot, entry)) if hits else []
-    found = {}
-    for target in dict.fromkeys(hit.creature for hit in hits):
-        if target is None or target not in snapshot.table.creatures:
+    for target in dict.fromkeys(hit.creature for hit in hits if hit.creature and hit.creature in table.creatures):
+        if (refunded_at := refund_of(snapshot, entry.version, target)) or len(found) >= PREVIEWS:
+            found[target] = Repayment(refunded_at)
             continue
-        lost, temp, nonlethal, failures = (
-            min(max(sum(hit.number(figure) for hit in hits if hit.creature == target), 0), limits.AMOUNT)
-            for figure in ("lost", "temp", "nonlethal", "failures")
+        after, events = apply(
+            table, Refund(target, entry=entry.version), ExtremeDice(), partial(recollection, snapshot)
         )
-        own = [made for made, refund in earlier if refund.target == target]
-        found[target] = Cost(
-            Refund(
-                target=target,
-                hp=lost,
-                temp_hp=temp,
-                nonlethal=nonlethal,
-                failures=min(failures, 3),
-                stopped=_stopped(entry, target),
-                entry=entry.version,
-            ),
-            next((made.version for made in own if made.stands), None),
-            len(own),
-        )
+        found[target] = Repayment(None, table.creatures[target], after.creatures[target], events)
     return found
 
 
-def _stopped(entry: Entry, target: str) -> dict[str, int]:
-    """What each effect with a limit, such as stoneskin, kept off a creature."""
-    stopped: dict[str, int] = {}
-    for step in entry.record.events:
-        if step.creature == target and isinstance(name := step.figures.get("worn"), str):
-            stopped[name] = min(stopped.get(name, 0) + step.number("before") - step.number("amount"), limits.AMOUNT)
-    return stopped
+def removed(snapshot: Snapshot, entry: Entry) -> list[str]:
+    """Those whom an entry took off the table, and who have not come back."""
+    gone = (event.creature for event in entry.record.events if event.kind is EventKind.REMOVED)
+    return [key for key in gone if key and key not in snapshot.table.creatures] if entry.stands else []
 
 
 def hit_of(snapshot: Snapshot, entry: Entry) -> Damage | None:
@@ -88,29 +71,14 @@ def hit_of(snapshot: Snapshot, entry: Entry) -> Damage | None:
 
 
 def order_for(snapshot: Snapshot, entry: Entry, target: str, move_to: str | None = None, saved: bool = False) -> Order:
-    cost = costs(snapshot, entry).get(target)
-    if cost is None:
-        raise Problem(409, "no_such_hit", _("That hit was undone, or its target has left the table."))
-    if cost.refunded_at:
-        raise Problem(409, "refunded", _("That hit has been given back already."))
-    refund = cost.refund
+    refund = Refund(target, entry=entry.version)
     if move_to:
         hit = hit_of(snapshot, entry)
         if hit is None:
             raise Problem(409, "no_such_hit", _("That damage was not a hit, so it can be refunded but not moved."))
         targets = (move_to,)
         refund = structs.replace(refund, move=structs.replace(hit, targets=targets, saved=targets if saved else ()))
-    # Two pages that refund one hit at the same moment make the same key, so that only one of them counts.
-    key = sha256(f"refund {entry.version} {target} {cost.refunds}".encode()).hexdigest()
-    return Order(command=refund, key=key)
-
-
-def _refunds_of(snapshot: Snapshot, entry: Entry) -> Iterator[tuple[Entry, Refund]]:
-    later = log.newest_first(snapshot.id).filter(version__gt=entry.version, record__startswith='{"type":"refund"')
-    for made in log.entries(later):
-        refund = msgspec.json.decode(made.record.command, type=Refund)
-        if refund.entry == entry.version:
-            yield made, refund
+    return Order(command=refund)
 
 
 def _as_sent(snapshot: Snapshot, entry: Entry) -> Damage | None:

@@ -1,8 +1,11 @@
 """Write transactions."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from weakref import WeakValueDictionary
 
 from django.db import OperationalError, connection
 from django.db.transaction import atomic
@@ -12,6 +15,27 @@ from campaigns.hosting import writers
 PATIENCE = 5  # Seconds. Without a limit, every writer behind a locked database would wait out its own turn.
 
 _sqlite_writer = threading.RLock()
+_turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
+_handing_out = threading.Lock()
+
+
+@contextmanager
+def turn_of(campaign_id: str) -> Iterator[None]:
+    """One campaign's commands are worked out one at a time, so that each starts from the one before."""
+    with _handing_out:
+        turn = _turns.setdefault(campaign_id, threading.RLock())
+    with _within_patience(turn):
+        yield
+
+
+@contextmanager
+def _within_patience(lock: threading.RLock) -> Iterator[None]:
+    if not lock.acquire(timeout=PATIENCE):
+        raise OperationalError("database is locked")
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 @contextmanager
@@ -20,13 +44,8 @@ def one_writer() -> Iterator[None]:
     if connection.vendor != "sqlite":
         yield
         return
-    if not _sqlite_writer.acquire(timeout=PATIENCE):
-        raise OperationalError("database is locked")
-    try:
-        with writers.turn(PATIENCE):
-            yield
-    finally:
-        _sqlite_writer.release()
+    with _within_patience(_sqlite_writer), writers.turn(PATIENCE):
+        yield
 
 
 @contextmanager

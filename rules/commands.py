@@ -131,6 +131,13 @@ class RemoveCreatures(BaseCommand, frozen=True):
     targets: Targets
 
 
+class BringBack(BaseCommand, frozen=True):
+    """Return a removed creature to the table as it left, with its id, its seat and its place in the fight."""
+
+    target: Id
+    entry: Annotated[int, Meta(description="The version of the log entry that removed it.")]
+
+
 class SetHidden(BaseCommand, frozen=True):
     """Hide or reveal several creatures."""
 
@@ -582,7 +589,10 @@ class SetTurn(BaseCommand, frozen=True):
 
 
 class Refund(BaseCommand, frozen=True):
-    """Give back what a hit cost, replaying nothing. `move` is the same hit, aimed at another creature."""
+    """Undo the hit in the log's `entry`, replaying nothing, or else give back the figures that are named.
+
+    `move` is the same hit, aimed at another creature.
+    """
 
     target: Id
     hp: Figure = 0
@@ -633,7 +643,7 @@ Command = (
     AddCreature | EditCreature | RemoveCreature | RemoveCreatures | SetHidden | LevelUp | SetOptions
     | Damage | Heal | TempHp | Energy | Afflict | NegativeLevelSave | TakeForm | EndForm
     | Answer | FirstAid | Stabilize | Destabilize | Kill | StrenuousAction | Tend | TreatWounds | Revive
-    | RevealDeathSaves | AwardExperience
+    | RevealDeathSaves | AwardExperience | BringBack
     | AddEffect | RemoveEffect | EditEffect | EndConcentration | SetCounter | UseCounter | RemoveCounter
     | SpendHitDie | Rest | PassTime
     | StartEncounter | BeginEncounter | Reinforce | SetInitiative | Reorder | LeaveEncounter | NextTurn

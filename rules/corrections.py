@@ -4,13 +4,11 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from rules import limits
-from rules.commands import Correct, Refund, SetHp, SetTurn
-from rules.consequences import keep_fate_secret, settle
+from rules.commands import Correct, SetHp, SetTurn
+from rules.consequences import keep_fate_secret
 from rules.creature import Creature, Death
-from rules.effects import ROUND, Effect, Place, TempHp
+from rules.effects import ROUND, Place, TempHp
 from rules.events import EventKind, Rule
-from rules.hit_points import damage
 from rules.life import require_viable
 from rules.maximum import max_hp
 from rules.order import is_in_play, share_a_turn
@@ -52,7 +50,7 @@ def correct(scene: Scene, command: Correct) -> None:
         raise Refusal(Reason.NOT_IN_THIS_GAME)
     who.set(**given)
     if command.temp_hp is not None:
-        who.set(temp=_pools_totalling(who.now, command.temp_hp))
+        who.set(temp=pools_totalling(who.now, command.temp_hp))
     if command.hit_dice is not None:
         totals = scene.rules.hit_dice(who.now)
         spent = {die: totals[die] - min(left, totals[die]) for die, left in command.hit_dice.items() if die in totals}
@@ -82,7 +80,7 @@ def _correct_status(who: Actor, hp: int, status: Status | None) -> None:
     require_viable(who)
 
 
-def _pools_totalling(creature: Creature, total: int) -> tuple[TempHp, ...]:
+def pools_totalling(creature: Creature, total: int) -> tuple[TempHp, ...]:
     """Keep the newest pools, with their sources and durations, as far as they go."""
     pools: list[TempHp] = []
     for pool in reversed(creature.temp or (TempHp(0),)):
@@ -138,27 +136,3 @@ def _started_since(scene: Scene, round_: int, place: Place) -> list[str]:
 def _turns_among(scene: Scene, creature_ids: list[str]) -> int:
     creatures = [scene.creatures[c] for c in creature_ids]
     return 1 + sum(not share_a_turn(scene.fight, one, other) for one, other in pairwise(creatures))
-
-
-def refund(scene: Scene, command: Refund) -> None:
-    who = scene.actor(command.target)
-    before = who.now
-    amount = command.hp + command.temp_hp + command.nonlethal
-    with who.announcing(EventKind.REFUNDED, Rule.REFUND, amount=amount):
-        if command.hp or (command.failures and before.dead):
-            put_at(who, min(max(before.hp + command.hp, scene.rules.least_hp), max_hp(scene.rules, before)))
-        if command.failures and who.now.status is Status.DYING:
-            who.set(failures=max(before.failures - command.failures, 0), successes=before.successes)
-        who.set(nonlethal=max(before.nonlethal - command.nonlethal, 0))
-        if command.temp_hp and not who.now.dead:
-            who.set(temp=_pools_totalling(who.now, min(who.now.temp_hp + command.temp_hp, limits.AMOUNT)))
-        who.ensure(effects=tuple(_mended(effect, command.stopped.get(effect.name, 0)) for effect in who.now.effects))
-    settle(scene)
-    if command.move:
-        damage(scene, command.move)
-
-
-def _mended(effect: Effect, stopped: int) -> Effect:
-    if not (effect.stops_up_to and stopped):
-        return effect
-    return replace(effect, stops_up_to=min(effect.stops_up_to + stopped, limits.AMOUNT))

@@ -121,6 +121,11 @@ class Creature(Value, frozen=True, kw_only=True):
         return self.sheet.total_level
 
     @property
+    def own_hp(self) -> int:
+        """Whatever shape it wears."""
+        return self.hp if self.form is None or self.form.own_hp is None else self.form.own_hp
+
+    @property
     def temp_hp(self) -> int:
         return sum(pool.amount for pool in self.temp) if self.temp else 0
 

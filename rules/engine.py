@@ -13,6 +13,7 @@ from rules import (
     life,
     offers,
     prompts,
+    refunds,
     roster,
     turns,
 )
@@ -20,6 +21,7 @@ from rules.commands import Command
 from rules.consequences import settle
 from rules.dice import Dice
 from rules.events import Event
+from rules.past import Past, no_past
 from rules.refusals import Reason, Refusal
 from rules.ruleset import by_name
 from rules.rulesets import RULESETS
@@ -37,18 +39,18 @@ SHARED_COMMANDS = by_name(
     *(encounters.start_encounter, encounters.begin_encounter, encounters.reinforce, encounters.end_encounter),
     *(initiative.set_initiative, initiative.reorder, initiative.leave_encounter, initiative.ready, initiative.act_now),
     *(initiative.add_reminder, initiative.remove_reminder, turns.next_turn),
-    *(corrections.set_hp, corrections.correct, corrections.set_turn, corrections.refund),
+    *(corrections.set_hp, corrections.correct, corrections.set_turn, refunds.refund, roster.bring_back),
     *(offers.offer, offers.accept_offer, offers.decline_offer),
 )
 
 
-def apply(table: Table, command: Command, dice: Dice) -> tuple[Table, tuple[Event, ...]]:
+def apply(table: Table, command: Command, dice: Dice, past: Past = no_past) -> tuple[Table, tuple[Event, ...]]:
     """Play a command, or raise a `Refusal`. Whatever it leaves unchanged is the same object as before."""
     rules = RULESETS[table.ruleset]
     play = SHARED_COMMANDS.get(command.type) or rules.commands.get(command.type)
     if play is None:
         raise Refusal(Reason.NOT_IN_THIS_GAME)
-    scene = Scene(table, rules, dice)
+    scene = Scene(table, rules, dice, past)
     play(scene, command)
     settle(scene)
     prompts.stand_prompts(scene)

@@ -99,7 +99,8 @@ class EventKind(StrEnum):
 
     # Corrections and offers
     CORRECTED = auto()  # hp, status
-    REFUNDED = auto()  # amount, hp
+    REFUNDED = auto()  # amount, hp, status
+    SPARED = auto()  # spared: what a refund takes back; failures
     OFFERED = auto()  # offer (its kind), amount, effect
     OFFER_DECLINED = auto()
 

@@ -37,6 +37,15 @@ def join(scene: Scene, totals: Mapping[str, int | None], roll: bool = True, shar
     _move(scene, places, newcomers=list(totals))
 
 
+def rejoin(who: Actor, place: Place | None) -> None:
+    """At its old place, unless it had none yet or someone has taken it."""
+    fight = who.scene.fight
+    if place is None or place in fight.places.values():
+        join(who.scene, {who.id: -place[0] if place else None}, roll=not fight.gathering)
+    else:
+        _move(who.scene, {who.id: place}, newcomers=[who.id])
+
+
 def _roll_initiative(who: Actor) -> int:
     hampered = who.now.surprised and who.rules.surprise is Rule.SURPRISE_DISADVANTAGE
     roll = Check(0, who.now.sheet.initiative_modifier, disadvantage=hampered).roll(who.scene.dice)

@@ -8,6 +8,7 @@ class Reason(StrEnum):
 
     # Not there
     NO_SUCH_CREATURE = auto()
+    NO_SUCH_ENTRY = auto()
 
     # A bad field
     BAD_AMOUNT = auto()  # text, position, found
@@ -55,6 +56,9 @@ class Reason(StrEnum):
     NO_PROMPT = auto()
     NO_SUCH_EFFECT = auto()
     NO_SUCH_COUNTER = auto()
+    NO_SUCH_HIT = auto()
+    REFUNDED = auto()
+    NOT_REMOVED = auto()
     NO_SUCH_OFFER = auto()
     NO_SUCH_REMINDER = auto()
     NO_USES_LEFT = auto()
@@ -91,6 +95,6 @@ class Refusal(Exception):
 
     @property
     def status(self) -> int:
-        if self.reason is Reason.NO_SUCH_CREATURE:
+        if self.reason in (Reason.NO_SUCH_CREATURE, Reason.NO_SUCH_ENTRY):
             return 404
         return 409 if self.reason in _CONFLICTS else 422

@@ -16,10 +16,11 @@ from rules.effects import TempHp
 from rules.events import EventKind, Figure, Rule
 from rules.experience import following_rating
 from rules.expiry import break_concentration, release
-from rules.initiative import join, leave
+from rules.initiative import join, leave, rejoin
 from rules.life import reveal_fate
 from rules.maximum import TOUGHNESS_AT_LEAST, fixed_value, max_hp, sheet_modifier
 from rules.refusals import Reason, Refusal
+from rules.returning import catch_up
 from rules.scene import Actor, Scene
 from rules.sheet import ClassLevels, Kind, Sheet, Status, Trait, modifier
 from rules.wear import carry_over
@@ -36,8 +37,7 @@ def add_creature(scene: Scene, command: commands.AddCreature) -> None:
 
 
 def create(scene: Scene, command: commands.AddCreature) -> list[Actor]:
-    if len(scene.creatures) + command.count > limits.CREATURES:
-        raise Refusal(Reason.TOO_MANY, limit=limits.CREATURES, of="creatures")
+    _require_room(scene, command.count)
     sheet = checked_sheet(Sheet(**_given(command, Sheet.__struct_fields__)))
     _check_owner(scene, command.owner)
     group = scene.dice.new_id() if command.count > 1 else None
@@ -64,6 +64,11 @@ def create(scene: Scene, command: commands.AddCreature) -> list[Actor]:
         )
         added.append(_bring_in(scene, creature, command))
     return added
+
+
+def _require_room(scene: Scene, count: int) -> None:
+    if len(scene.creatures) + count > limits.CREATURES:
+        raise Refusal(Reason.TOO_MANY, limit=limits.CREATURES, of="creatures")
 
 
 def _bring_in(scene: Scene, creature: Creature, command: commands.AddCreature) -> Actor:
@@ -266,6 +271,35 @@ def remove(scene: Scene, leaving: Sequence[Actor]) -> None:
             owner=None if creature.owner in gone else creature.owner,
             offers=tuple(offer for offer in creature.offers if offer.terms.source not in gone),
         )
+
+
+def bring_back(scene: Scene, command: commands.BringBack) -> None:
+    past = scene.past(command.entry, command.target)
+    if past.after or command.target in scene.creatures:
+        raise Refusal(Reason.NOT_REMOVED)
+    _require_room(scene, 1)
+    creature, numbers = past.before, {other.added for other in scene.creatures.values()}
+    place = past.fight and past.fight.places.get(creature.id)
+    scene.creatures[creature.id] = replace(
+        creature,
+        added=max(numbers) + 1 if creature.added in numbers else creature.added,
+        owner=creature.owner if creature.owner in scene.creatures else None,
+        offers=(),
+        prompts=creature.prompts if place else (),
+        yet_to_act=creature.yet_to_act and bool(place),
+        surprised=creature.surprised and bool(place),
+        concealed=creature.concealed and scene.options.secret_death_saves,
+    )
+    scene.creatures = dict(sorted(scene.creatures.items(), key=lambda item: item[1].added))
+    who = scene.actor(creature.id)
+    who.tell(EventKind.ADDED, hp=creature.hp, max_hp=max_hp(scene.rules, creature))
+    if not creature.hidden:
+        _renumber_if_taken(who)
+    for other in scene.each(c.id for c in past.bystanders.values() if c.owner == who.id):
+        other.ensure(owner=other.now.owner or who.id)
+    if past.fight and who.id in past.fight.order:
+        rejoin(who, place or None)
+    catch_up(who, past)
 
 
 def set_options(scene: Scene, command: commands.SetOptions) -> None:

@@ -54,6 +54,17 @@ class Preset(NamedTuple):
     harmful: bool = False  # Nobody casts it on themselves.
 
 
+class Debt(NamedTuple):
+    """What an old hit still owes a creature. `before` and `after` are the creature on either side of the hit."""
+
+    before: Creature
+    after: Creature
+    hp: int
+    nonlethal: int
+    hit_again: bool
+    stayed_down: bool  # It has been dying or dead ever since.
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class ConditionRules:
     conditions: Mapping[str, Condition]
@@ -108,6 +119,7 @@ class Ruleset(ConditionRules):
     suffer: Callable[[Actor, int, Blow], None]
     heal: Callable[[Actor, int, Rule], None]
     count_up: Callable[[Actor, int], None]  # Change the total of the game's counted condition.
+    repay: Callable[[Actor, Debt], None]
     set_hp: Callable[[Actor, int], None]
     resize: Callable[[Actor, Creature, int], None]  # Its maximum may differ from that earlier creature's.
     face_death: Callable[[Actor, bool], None]  # The last step of a turn's start.

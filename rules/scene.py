@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from rules.creature import Creature
 from rules.dice import D20, Dice
 from rules.events import Event, EventKind, Figure, Roll, Rule
+from rules.past import Past, no_past
 from rules.refusals import Reason, Refusal
 from rules.ruleset import Ruleset
 from rules.sheet import Status
@@ -18,8 +19,9 @@ from rules.table import Encounter, Table
 
 
 class Scene:
-    def __init__(self, table: Table, rules: Ruleset, dice: Dice) -> None:
+    def __init__(self, table: Table, rules: Ruleset, dice: Dice, past: Past = no_past) -> None:
         self.before = table
+        self.past = past
         self.rules = rules
         self.dice = dice
         self.options = table.options

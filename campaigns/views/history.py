@@ -60,10 +60,12 @@ def working(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
     line = line_of(snapshot.table, entry, visit.viewer)
     if line is None:
         raise history.no_such_entry()
-    costs = refunds.costs(snapshot, entry) if visit.viewer.is_gm else {}
-    movable = costs and refunds.hit_of(snapshot, entry)
+    repayments = refunds.repayments(snapshot, entry) if visit.viewer.is_gm else {}
+    movable = repayments and refunds.hit_of(snapshot, entry)
     others = [c for c in snapshot.table.creatures.values() if not (c.dead or c.archived)] if movable else []
-    context = {"visit": visit, "line": line, "costs": costs, "others": others}
+    context = {"visit": visit, "line": line, "repayments": repayments, "others": others}
+    context["removed"] = refunds.removed(snapshot, entry) if visit.viewer.is_gm else []
+    context["names"] = {key: c.name for key, c in snapshot.table.creatures.items()} if repayments else {}
     return render(request, "history/working.html", context)
 
 
@@ -73,7 +75,7 @@ def refund(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
     asked = read_form(request.POST, Repayment)
     entry = history.entry_at(visit.snapshot, version)
     order = refunds.order_for(visit.snapshot, entry, asked.target, asked.move_to, asked.saved)
-    play(visit, structs.replace(stamped(order, request), key=order.key))
+    play(visit, stamped(order, request))
     return HttpResponse(status=204)
 
 

@@ -123,7 +123,10 @@ RULES = {
         _("Correction"),
         _("The GM has set this by hand. No defence applies, and no save is called for."),
     ),
-    Rule.REFUND: (_("Refund"), _("A refund gives back what a hit cost. Nothing that happened since is played again.")),
+    Rule.REFUND: (
+        _("Refund"),
+        _("A refund undoes a hit, or as much of it as is still felt. Nothing that happened since is played again."),
+    ),
     Rule.OFFER_LAPSED: (_("Lapsed offer"), _("An offer lapses once it is no longer needed, and when time passes.")),
     Rule.DURATION: (
         _("Duration"),

@@ -88,7 +88,6 @@ _PLAIN: dict[Kind, Template] = {
     Kind.REMINDER_SET: _("A reminder is set for %(count)s: %(reminder)s."),
     Kind.REMINDER_REMOVED: _("A reminder is removed: %(reminder)s."),
     Kind.CORRECTED: _("Correction: %(name)s is at %(hp)s, %(status)s."),
-    Kind.REFUNDED: _("A hit on %(name)s is refunded: %(amount)s back."),
 }
 
 # The sentences for a pass and for a failure.
@@ -111,6 +110,11 @@ _OFFERS = {
     "stabilize": _("%(by)s offers to stabilise %(name)s."),
     "damage": _("%(by)s aims %(amount)s damage at %(name)s."),
     "add_effect": _("%(by)s aims an effect at %(name)s: %(effect)s."),
+}
+_SPARED = {
+    "concentration": _("%(name)s needs no concentration save after all."),
+    "regeneration": _("%(name)s goes on regenerating."),
+    "failures": _("Failed death saves left to %(name)s: %(failures)s."),
 }
 _REGAINS = ngettext_lazy("%(name)s regains %(amount)s hit point.", "%(name)s regains %(amount)s hit points.", "count")
 
@@ -151,6 +155,12 @@ _CHOSEN: dict[Kind, Callable[[Event], Template]] = {
     Kind.DAMAGED: _damaged,
     Kind.HEALED: _healed,
     Kind.EDITED: _edited,
+    Kind.REFUNDED: lambda event: (
+        _("A hit on %(name)s is refunded, but %(name)s died of something else and stays dead.")
+        if event.figures.get("status") == "dead"
+        else _("A hit on %(name)s is refunded: %(amount)s back.")
+    ),
+    Kind.SPARED: lambda event: _SPARED.get(str(event.figures.get("spared")), _SPARED["failures"]),
     Kind.OPTIONS_SET: lambda event: (
         _("House rule “%(option)s”: %(value)s.") if "option" in event.figures else _("The house rules change.")
     ),

@@ -77,6 +77,7 @@ def _ruleset(edition: Edition) -> Ruleset:
         defend=partial(defenses.defend, edition),
         suffer=hit_points.suffer,
         heal=hit_points.heal,
+        repay=hit_points.repay,
         set_hp=hit_points.set_hp,
         resize=hit_points.resize,
         face_death=dying.face_death,

@@ -1,5 +1,7 @@
 """Losing and regaining hit points, which never go below 0."""
 
+from msgspec.structs import replace
+
 from rules.commands import PromptKind
 from rules.conditions import is_conscious
 from rules.creature import Creature
@@ -12,8 +14,9 @@ from rules.expiry import end_effects
 from rules.hit_points import spend_temp_hp
 from rules.maximum import max_hp
 from rules.prompts import open_prompt
+from rules.ruleset import Debt
 from rules.scene import Actor
-from rules.sheet import Trait
+from rules.sheet import Status, Trait
 
 LOWEST_CONCENTRATION_DC = 10
 
@@ -58,6 +61,23 @@ def set_hp(who: Actor, hp: int) -> None:
     if hp == 0:
         revert(who, own_hp=0)
         collapse(who)
+
+
+def repay(who: Actor, debt: Debt) -> None:
+    before, after, form = debt.before, debt.after, who.now.form
+    if form and form.own_hp is not None:
+        who.set(form=replace(form, own_hp=form.own_hp + debt.hp))
+        if form == before.form == after.form:
+            who.set(hp=min(who.now.hp + before.hp - after.hp, max_hp(who.rules, who.now)))
+    elif hp := min(who.now.hp + debt.hp, max_hp(who.rules, who.now)):
+        get_up(who, hp)
+        if before.form and not (after.form or form):
+            own_hp = None if before.form.own_hp is None else hp
+            who.set(form=replace(before.form, own_hp=own_hp), hp=hp if own_hp is None else before.hp)
+    elif debt.stayed_down:
+        failures = max(who.now.failures - max(after.failures - before.failures, 0), 0)
+        still_stable = before.status is Status.STABLE and not debt.hit_again
+        who.set(status=Status.STABLE if still_stable else Status.DYING, failures=failures)
 
 
 def resize(who: Actor, before: Creature, gain: int) -> None:

@@ -81,6 +81,7 @@ RULES = Ruleset(
     defend=defenses.defend,
     suffer=hit_points.suffer,
     heal=hit_points.heal,
+    repay=ladder.repay,
     set_hp=ladder.set_hp,
     resize=ladder.resize,
     face_death=dying.face_death,

@@ -5,6 +5,7 @@ from rules.events import EventKind, Rule
 from rules.life import die
 from rules.maximum import max_hp, raw_maximum
 from rules.pathfinder.body import dies_at, out_of_hit_points
+from rules.ruleset import Debt
 from rules.scene import Actor
 from rules.sheet import Status, Trait
 
@@ -82,6 +83,16 @@ def lose_one(who: Actor, rule: Rule) -> None:
 def set_hp(who: Actor, hp: int) -> None:
     who.set(hp=hp, last_stand=None, ebbing=False, stable_since=None)
     descend(who)
+
+
+def repay(who: Actor, debt: Debt) -> None:
+    now = who.now
+    who.set(hp=min(now.hp + debt.hp, max_hp(who.rules, now)), nonlethal=now.nonlethal - debt.nonlethal)
+    earlier = [debt.before.status] if debt.stayed_down and not debt.hit_again else []
+    fitting = statuses(who.now)
+    who.set(status=next(status for status in (*earlier, now.status, *fitting) if status in fitting))
+    if who.now.status is Status.UP:
+        who.set(tended=False, recovering=False)
 
 
 def resize(who: Actor, before: Creature, _gain: int) -> None:

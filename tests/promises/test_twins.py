@@ -171,9 +171,7 @@ def bad_night(cast, scale, monkeypatch):
 
 
 @pytest.mark.parametrize("ruleset", ["pf1", "5e2024"])
-def test_a_heros_figures_change_nothing_on_a_screen_or_overlay_set_to_bars_or_words(
-    local, monkeypatch, ruleset
-):
+def test_a_heros_figures_change_nothing_on_a_screen_or_overlay_set_to_bars_or_words(local, monkeypatch, ruleset):
     table = local.campaign(ruleset, public_odds=True)
     cast = SimpleNamespace(
         table=table,

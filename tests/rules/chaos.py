@@ -71,6 +71,7 @@ def random_fields(rng, table, type):
         "set_hidden": lambda: {"targets": some(), "hidden": bool(rng.randint(0, 1))},
         "level_up": lambda: target | {"hit_die": 8} | maybe(roll=True),
         "award_experience": lambda: {"targets": some(), "amount": 50} | maybe(name="a riddle", starting=True),
+        "bring_back": lambda: target | {"entry": 1},
         "set_options": lambda: {"secret_death_saves": bool(rng.randint(0, 1))} | maybe(self_heal_keeps_awake=True),
         "damage": lambda: (
             {"targets": some(), "amount": amount}

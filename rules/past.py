@@ -1,0 +1,28 @@
+"""What the rules may ask of the log, to take back something that happened long ago."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from rules.creature import Creature
+from rules.events import Event
+from rules.refusals import Reason, Refusal
+from rules.table import Encounter
+
+
+class Recollection(NamedTuple):
+    """One entry of the log, as it bears on one creature."""
+
+    before: Creature
+    after: Creature | None  # None if the entry removed it.
+    events: tuple[Event, ...]
+    bystanders: Mapping[str, Creature]  # The others whom it changed, with those changes taken back.
+    fight: Encounter | None  # The same for the running fight, if the entry belongs to it.
+    since: tuple[Creature, ...]  # Each later state of the creature.
+    later: tuple[Event, ...]  # What has been told since, of the creature or of the whole table.
+
+
+Past = Callable[[int, str], Recollection]  # From an entry's version and a creature's id.
+
+
+def no_past(entry: int, creature_id: str) -> Recollection:
+    raise Refusal(Reason.NO_SUCH_ENTRY)
