@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from msgspec import inspect
 
 from campaigns.problems import Problem, bad_field
-from campaigns.wording.fields import field_label
+from campaigns.wording.fields import requirement
 
 T = TypeVar("T")
 Path = list[str]
@@ -20,6 +20,17 @@ shape_of: Callable[[type], inspect.Type] = cache(inspect.type_info)
 # Half a surrogate pair cannot be stored or sent.
 UNRULY = re.compile("[\u2066-\u2069\u2029\x85\x1c-\x1e\ud800-\udfff]")
 DEEPEST = 10  # No definition nests as deep, so whatever does is refused anyway.
+
+
+class Misfit(Problem):
+    """A field that its definition does not take. "..." in `path` stands for some key of a dictionary."""
+
+    def __init__(self, path: Path, shape: inspect.Type, *, missing: bool) -> None:
+        for step in path:
+            shape = member(shape, step)
+        self.path, self.options = path, list(alternatives(shape))
+        name = next((step for step in reversed(path) if not step.isdigit() and step != "..."), "")
+        super().__init__(422, "bad_field", requirement(name, self.options, missing=missing), ".".join(path))
 
 
 def convert(body: Any, definition: type[T]) -> T:
@@ -74,40 +85,6 @@ def _explain(error: str, shape: inspect.Type) -> Problem:
     cause, found, place = error.rpartition(" - at `")
     path: Path = re.findall(r"\w+|\.\.\.", place.rpartition("$")[2]) if found else []
     named = re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", cause or error, re.DOTALL)
-    if named:
-        path.append(named[2][:80])
-    name = next((step for step in reversed(path) if not step.isdigit() and step != "..."), "")
     if named and named[1] == "contains unknown":
-        return bad_field(_("There is no field called “%(field)s”.") % {"field": name})
-    for step in path:
-        shape = member(shape, step)
-    wanted = [text for option in alternatives(shape) if (text := _wanted(option))]
-    message = _("%(field)s is missing. Give %(wanted)s.") if named else _("%(field)s must be %(wanted)s.")
-    return bad_field(message % {"field": field_label(name), "wanted": _(", or ").join(wanted)}, ".".join(path))
-
-
-def _wanted(shape: inspect.Type) -> str:
-    match shape:
-        case inspect.IntType(ge=int(low), le=int(high)):
-            return _("a whole number from %(low)s to %(high)s") % {"low": low, "high": high}
-        case inspect.IntType():
-            return _("a whole number")
-        case inspect.StrType(min_length=least, max_length=int(most)):
-            if least:
-                return _("text that is not blank, up to %(most)s characters long") % {"most": most}
-            return _("text up to %(most)s characters long") % {"most": most}
-        case inspect.StrType():
-            return _("text")
-        case inspect.BoolType():
-            return _("true or false")
-        case inspect.EnumType(cls=choices):
-            return _("one of: %(choices)s") % {"choices": ", ".join(choice.value for choice in choices)}
-        case inspect.LiteralType(values=values):
-            return _("one of: %(choices)s") % {"choices": ", ".join(map(str, values))}
-        case inspect.CollectionType(min_length=least, max_length=int(most)):
-            return _("a list of %(least)s to %(most)s") % {"least": least or 0, "most": most}
-        case inspect.CollectionType():
-            return _("a list")
-        case inspect.NoneType():
-            return ""
-    return _("a JSON object")
+        return bad_field(_("There is no field called “%(field)s”.") % {"field": named[2][:80]})
+    return Misfit([*path, named[2]] if named else path, shape, missing=bool(named))

@@ -19,12 +19,10 @@
     const die = choice.selectedOptions[0].dataset.die;
     const levels = row.querySelector("[data-levels]");
     if (die !== undefined) row.querySelector("[data-faces]").value = die;
-    if (levels) levels.value = die === "" ? "" : levels.value || 1;
-    if (die === "") dropRolls(row);
-  }
-
-  function dropRolls(row) {
-    for (const field of row.closest("form").querySelectorAll(`.worked [name^="${row.dataset.row}."]`)) field.remove();
+    if (!levels) return;
+    // Arrow keys pass through "Choose…" on their way to a class, and that must not cost the level.
+    if (levels.value) levels.dataset.last = levels.value;
+    levels.value = die === "" ? "" : levels.dataset.last ?? 1;
   }
 
   document.addEventListener(
@@ -48,7 +46,6 @@
     if (!list) return;
     const row = button.closest("[data-row]");
     if (row) {
-      dropRolls(row);
       row.remove();
       list.querySelector("[data-add-row]").focus();
     } else {
@@ -88,15 +85,40 @@
   });
 
   // An edit sends only what was changed, so that it overwrites nothing that play or another page changed meanwhile.
-  function keepChanges(body, before, also) {
-    const now = grouped(body);
+  // A field with `data-always` goes along with any change, or with a change of the field that it names.
+  function keepChanges(body, form) {
+    const [before, now] = [opened.get(form), grouped(body)];
     const changed = (name) => before[group(name)] !== now[group(name)];
+    const along = [...form.querySelectorAll("[data-always]")].filter(({ dataset }) => !dataset.always || changed(dataset.always));
+    const kept = ["type", "target", form.dataset.changes, ...along.map((field) => field.name)];
+    const anything = Object.keys({ ...before, ...now }).some((name) => name !== "clearable" && changed(name));
     const clearable = body.getAll("clearable").filter(changed);
     for (const name of new Set(body.keys())) {
-      if (name === "clearable" || !(changed(name) || ["type", "target", also].includes(name))) body.delete(name);
+      if (name === "clearable" || !(changed(name) || kept.includes(name))) body.delete(name);
     }
     for (const name of clearable) body.append("clearable", name);
+    return anything;
   }
+
+  // Once told that a field was changed elsewhere, saving again replaces it.
+  document.addEventListener("bloodied:refused", ({ target: form, detail }) => {
+    if (!form.matches?.("[data-seen]") || detail.ctx.response.status !== 409) return;
+    const seen = new URLSearchParams(form.dataset.seen);
+    seen.delete(detail.ctx.response.headers.get("Bloodied-Field"));
+    form.dataset.seen = seen;
+  });
+
+  document.addEventListener("htmx:after:settle", ({ target }) => {
+    const hint = target.querySelector?.(":scope > [data-about]");
+    if (hint) hint.textContent = labels.about(hint.closest("form"), hint.dataset.about, hint.textContent);
+  });
+
+  // Of the conditions that take a figure, Enter chooses the one whose figure is being typed.
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("[data-figure-of]")) return;
+    event.preventDefault();
+    event.target.closest(".throw").querySelector("button").click();
+  });
 
   document.addEventListener("htmx:config:request", (event) => {
     const { sourceElement: form, request } = event.detail.ctx;
@@ -107,11 +129,10 @@
       first.value = "";
       form.querySelector("[aria-pressed]")?.removeAttribute("aria-pressed");
     }
-    // A roll left empty takes the fixed value, and must keep its place in the list.
-    for (const field of form.querySelectorAll(".worked [name]")) request.body.append("clearable", field.name);
-    if (!opened.has(form)) return;
-    keepChanges(request.body, opened.get(form), form.dataset.changes);
-    if ([...request.body.keys()].length > 2) return;
+    const figures = [...form.querySelectorAll("[data-figure-of]:enabled")];
+    if (figures.length) request.body.set("amount", figures.find(({ dataset }) => dataset.figureOf === request.body.get("name"))?.value ?? "");
+    if (form.dataset.seen) request.headers["Bloodied-Seen"] = form.dataset.seen;
+    if (!opened.has(form) || keepChanges(request.body, form)) return;
     event.preventDefault();
     form.closest("dialog").close();
   });

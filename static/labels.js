@@ -6,7 +6,8 @@ const labels = (() => {
     const usable = [...(form?.elements ?? [])].filter((field) => field.type !== "hidden" && field.matches("[name]:enabled"));
     const named = (wanted) => usable.filter((field) => field.name === wanted);
     const [, list, place] = /^(.+)\.(\d+)$/.exec(name) ?? [];
-    return named(name)[0] ?? named(list).filter((field) => field.value.trim())[place];
+    const filled = (wanted) => named(wanted).filter((field) => field.value.trim());
+    return filled(name).pop() ?? named(name)[0] ?? filled(list)[place];
   }
 
   function labelOf(field) {

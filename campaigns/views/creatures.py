@@ -1,5 +1,6 @@
 """A creature's sheet, for the GM and its player: reading it, editing it, and its maximum level by level."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -8,15 +9,19 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import edits, level_rolls
 from campaigns.access import Visit, not_allowed, seated
 from campaigns.audience.creatures import CreatureView, maximum_of
 from campaigns.audience.tables import Lens, TableView
 from campaigns.forms import read_form
 from campaigns.models import Role
 from campaigns.problems import Problem, no_such_creature
+from campaigns.wording import refusals
 from rules import limits
 from rules.creature import Creature
 from rules.maximum import LevelLine, level_lines, sheet_modifier, working
+from rules.refusals import Reason, Refusal
+from rules.roster import checked_sheet
 from rules.ruleset import Ruleset
 from rules.rulesets import RULESETS
 from rules.sheet import Kind, Sheet
@@ -69,7 +74,7 @@ def edit(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
     context = about(visit, creature_id)
     sheet = context["c"].controls.sheet
     context |= {"sheet": sheet, "kind": context["c"].kind, "worked": worked_out(context["rules"], sheet)}
-    return render(request, "creature/edit.html", context)
+    return render(request, "creature/edit.html", context | {"seen": edits.seen(edits.editable(context["c"]))})
 
 
 @require_safe
@@ -88,33 +93,39 @@ def work_out(request: HttpRequest, visit: Visit) -> HttpResponse:
     for name, values in request.POST.lists():
         if name.partition(".")[0] in MAKE_THE_MAXIMUM:
             form.setlist(name, values)
-    form.setlist("clearable", [name for name in form if ".rolls." in name and _row_is_filled(form, name)])
     try:
         sheet = read_form(form, Sheet)
     except Problem as problem:
-        return render(request, "creature/working.html", {"worked": None, "hint": problem.message})
-    rows = dict.fromkeys(
-        name.split(".")[1] for name in form if name.startswith("classes.") and _row_is_filled(form, name)
-    )
-    worked = worked_out(RULESETS[visit.snapshot.table.ruleset], sheet, list(rows))
-    return render(request, "creature/working.html", {"worked": worked, "hint": ""})
+        return render(
+            request, "creature/working.html", {"worked": None, "hint": problem.message, "about": problem.field}
+        )
+    rows = [name.split(".")[1] for name in form if re.fullmatch(r"classes\.\w+\.hit_die", name) and form[name]]
+    worked = worked_out(RULESETS[visit.snapshot.table.ruleset], sheet, rows)
+    shown = {level.field for level in worked["levels"]}
+    worked["spare"] = {name: roll for name, roll in form.items() if ".rolls." in name and roll and name not in shown}
+    return render(request, "creature/working.html", {"worked": worked, "hint": _objection(sheet), "about": ""})
 
 
-def _row_is_filled(form: QueryDict, name: str) -> bool:
-    return bool(form.get(f"classes.{name.split('.')[1]}.hit_die"))
+def _objection(sheet: Sheet) -> str:
+    """What the rules would say to it. With no class and no maximum yet, there is nothing to object to."""
+    try:
+        checked_sheet(sheet)
+    except Refusal as refusal:
+        return "" if refusal.reason is Reason.NO_HIT_POINTS else refusals.message(refusal)
+    return ""
 
 
 def worked_out(rules: Ruleset, sheet: Sheet, rows: Sequence[object] = range(limits.LEVEL)) -> dict[str, Any]:
     """The levels are listed even under a typed maximum, so that the form keeps their rolls. `rows` name the classes."""
     lines = level_lines(sheet.classes, sheet_modifier(rules, sheet))
-    # The very first level takes the top face, so its class has one roll fewer.
     fields = (
-        f"classes.{row}.rolls.{roll}" if roll >= 0 else None
-        for position, (row, taken) in enumerate(zip(rows, sheet.classes, strict=False))
-        for roll in range(-(position == 0), taken.levels - (position == 0))
+        level_rolls.field(row, level)
+        for row, taken in zip(rows, sheet.classes, strict=False)
+        for level in range(1, taken.levels + 1)
     )
+    levels = [Level(line, None if line.how == "top" else field) for line, field in zip(lines, fields, strict=False)]
     result = working(rules, Creature(id="", added=0, name="", sheet=sheet, hp=0))
-    return {"levels": list(map(Level, lines, fields)), "result": result, "typed": sheet.max_hp is not None}
+    return {"levels": levels, "result": result, "typed": sheet.max_hp is not None, "spare": {}}
 
 
 seat_patterns = [

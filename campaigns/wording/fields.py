@@ -1,26 +1,73 @@
-"""What to call a field in a message about it."""
+"""What to say about a field that is wrong. The API names it. A page gets advice, and puts its own label in front."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from msgspec import inspect
 
-LABELS = {
-    "name": gettext_lazy("The name"),
-    "amount": gettext_lazy("The amount"),
-    "targets": gettext_lazy("The choice of targets"),
-    "hp": gettext_lazy("The number of hit points"),
-    "max_hp": gettext_lazy("The hit point maximum"),
-    "level": gettext_lazy("The level"),
-    "levels": gettext_lazy("The level"),
-    "count": gettext_lazy("The count"),
-    "total": gettext_lazy("The total"),
-    "bonus": gettext_lazy("The bonus"),
-    "rolls": gettext_lazy("The roll"),
-    "initiative": gettext_lazy("The initiative"),
-    "con": gettext_lazy("Constitution"),
-    "dex": gettext_lazy("Dexterity"),
-    "ac": gettext_lazy("Armour class"),
-}
+from campaigns.wording.text import number
+from rules import limits
+
+EVERYDAY = 1_000  # A limit beyond this is a safeguard, and tells a person nothing until they pass it.
 
 
-def field_label(name: str) -> str:
-    return str(LABELS[name]) if name in LABELS else _("The field “%(field)s”") % {"field": name}
+def requirement(name: str, options: list[inspect.Type], *, missing: bool) -> str:
+    wanted = _(", or ").join(filter(None, map(_wanted, options)))
+    message = _("%(field)s is missing. Give %(wanted)s.") if missing else _("%(field)s must be %(wanted)s.")
+    return message % {"field": _("The field “%(field)s”") % {"field": name}, "wanted": wanted}
+
+
+def advice(options: list[inspect.Type], given: object) -> str:
+    """What to do about a field that takes one of `options`, and was `given` something else."""
+    for option in options:
+        match option, given:
+            case inspect.CollectionType(max_length=int(most)), list() | tuple() if given:
+                return _("That would pass the limit of %(limit)s. Remove some first.") % {"limit": most}
+            case inspect.CollectionType(), _:
+                return _("Choose at least one.")
+            case _, None | "":
+                return _("Fill this in.")
+            case inspect.StrType(max_length=int(most)), str(text) if len(text) > most:
+                return _("Shorten this to %(most)s characters. It has %(now)s.") % {"most": most, "now": len(text)}
+            case inspect.IntType(ge=low, le=high), _:
+                return _whole_number(low, high, given)
+    return _("That cannot be used here. Choose or type something else.")
+
+
+def too_long_a_time() -> str:
+    return _("Enter a time of at most %(years)s years.") % {"years": limits.DAYS // 365}
+
+
+def _whole_number(low: int | None, high: int | None, given: object) -> str:
+    if low is not None and high is not None and high <= EVERYDAY:
+        return _("Enter a whole number from %(low)s to %(high)s.") % {"low": number(low), "high": number(high)}
+    if isinstance(given, int) and high is not None and given > high:
+        return _("Enter %(high)s or less.") % {"high": number(high)}
+    if low is not None and (low >= 0 or isinstance(given, int)):
+        return _("Enter a whole number, %(low)s or more.") % {"low": number(low)}
+    return _("Enter a whole number.")
+
+
+def _wanted(shape: inspect.Type) -> str:
+    match shape:
+        case inspect.IntType(ge=int(low), le=int(high)):
+            return _("a whole number from %(low)s to %(high)s") % {"low": low, "high": high}
+        case inspect.IntType():
+            return _("a whole number")
+        case inspect.StrType(min_length=least, max_length=int(most)):
+            if least:
+                return _("text that is not blank, up to %(most)s characters long") % {"most": most}
+            return _("text up to %(most)s characters long") % {"most": most}
+        case inspect.StrType():
+            return _("text")
+        case inspect.BoolType():
+            return _("true or false")
+        case inspect.EnumType(cls=choices):
+            return _("one of: %(choices)s") % {"choices": ", ".join(choice.value for choice in choices)}
+        case inspect.LiteralType(values=values):
+            return _("one of: %(choices)s") % {"choices": ", ".join(map(str, values))}
+        case inspect.CollectionType(min_length=least, max_length=int(most)):
+            return _("a list of %(least)s to %(most)s") % {"least": least or 0, "most": most}
+        case inspect.CollectionType():
+            return _("a list")
+        case inspect.NoneType():
+            return ""
+    return _("a JSON object")

@@ -25,7 +25,7 @@ def test_a_newcomer_sees_the_maximum_worked_out_as_they_type(server, open_page):
     page.get_by_label("Roll for level 3").fill("9")
     shows_maximum(page, 31)
     page.get_by_label("Constitution").fill("lots")
-    expect(page.locator("#worked-total")).to_contain_text("Constitution must be")
+    expect(page.locator("#worked-total")).to_contain_text("Constitution: Enter a whole number")
     page.get_by_label("Constitution").fill("16")
     shows_maximum(page, 34)
     press(page, "Take my seat")

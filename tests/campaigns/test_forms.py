@@ -46,10 +46,10 @@ def test_a_chosen_type_fills_in_only_the_parts_that_were_typed_without_one():
 @pytest.mark.parametrize(
     ("type", "form", "field", "message"),
     [
-        ("set_hp", {"target": "a", "hp": "many"}, "hp", "hit points must be a whole number from -100000 to 100000."),
-        ("add_creature", {"name": " "}, "name", "The name is missing."),
+        ("set_hp", {"target": "a", "hp": "many"}, "hp", "Enter a whole number."),
+        ("add_creature", {"name": " "}, "name", "Fill this in."),
         ("add_creature", {"name": "A", "classes.0.hit_die": "1"}, "classes.0.hit_die", "from 2 to 100"),
-        ("add_creature", {"name": "A", "kind": "dragon"}, "kind", "one of: pc, ally, npc, monster"),
+        ("add_creature", {"name": "A", "kind": "dragon"}, "kind", "cannot be used here"),
         ("heal", {"targets": "a", "typed": "5 fire"}, "typed", "Only damage has types"),
         ("heal", {"targets": "a", "amount": "5", "amuont": "5"}, "", "no field called “amuont”"),
         ("hael", {}, "type", "must be one of"),
