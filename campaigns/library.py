@@ -1,14 +1,18 @@
 """The creatures that a GM can bring to the table: their own, and in 5e the built-in ones."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from functools import cache, lru_cache
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+import msgspec
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
+from msgspec import Struct, structs
 
 from campaigns import bestiary, fields, storage
 from campaigns.importers.challenge import magnitude, rating
@@ -17,12 +21,21 @@ from campaigns.importers.words import clean, fold
 from campaigns.models import LibraryEntry
 from campaigns.problems import Problem
 from campaigns.snapshots import Snapshot
+from campaigns.stat_blocks import restated
+from rules import limits
+from rules.amounts import average
 from rules.commands import AddCreature
+from rules.experience import following_rating
 from rules.refusals import Reason, Refusal
+from rules.roster import checked_sheet
 from rules.sheet import Sheet
+from rules.table import RulesetName
 
+T = TypeVar("T")
 Body = dict[str, Any]
 MAX_ENTRIES = 20_000
+WRITTEN_AT_ONCE = 20
+DELETED_AT_ONCE = 200
 # An entry is a sheet with a name. What one copy has been through stays at the table.
 KEPT = {*Sheet.__struct_fields__, "name", "kind", "notes", "alias"}
 RATINGS = re.compile(r"(?<!\S)(?:cr:? ?)?(\d{1,2}(?:/\d|[.,]\d{1,4})?)(?: ?- ?(\d{1,2}(?:/\d)?))?(?!\S)")
@@ -53,6 +66,12 @@ class Indexed(NamedTuple):
 class Results(NamedTuple):
     rows: list[Row]
     total: int
+
+
+class Draft(Struct):
+    """An entry that is being changed."""
+
+    sheet: AddCreature
 
 
 def search(snapshot: Snapshot, query: str = "", *, limit: int = 30, own_only: bool = False) -> Results:
@@ -103,28 +122,66 @@ def entries(snapshot: Snapshot) -> QuerySet[LibraryEntry]:
 
 
 def add(snapshot: Snapshot, creatures: Iterable[tuple[str, Body]]) -> int:
-    """Save pairs of a ruleset and a valid body, but for those already there. Returns how many were new."""
+    """Save pairs of a ruleset and a valid body, but for those already there. Returns how many were new.
+
+    Every table waits while anything is written. So the comparing is done before, and the writing a little at a time.
+    """
     rows = [LibraryEntry(library=snapshot.library, ruleset=ruleset, **_columns(body)) for ruleset, body in creatures]
-    with storage.transaction():
-        known = list(entries(snapshot).filter(name__in={row.name for row in rows}).values_list("ruleset", "body"))
-        new = []
-        for row in rows:
-            if (row.ruleset, row.body) not in known:
-                known.append((row.ruleset, row.body))
-                new.append(row)
-        if entries(snapshot).count() + len(new) > MAX_ENTRIES:
-            message = _("A library holds up to %(limit)d creatures. Delete some first.")
-            raise Problem(409, "library_full", message % {"limit": MAX_ENTRIES})
-        LibraryEntry.objects.bulk_create(new)
-    return len(new)
+    compared_at = timezone.now()
+    rows = _not_among(entries(snapshot), rows)
+    if rows and entries(snapshot).count() + len(rows) > MAX_ENTRIES:
+        message = _("A library holds up to %(limit)d creatures. Delete some first.")
+        raise Problem(409, "library_full", message % {"limit": MAX_ENTRIES})
+    saved = 0
+    for some in _chunked(rows, WRITTEN_AT_ONCE):
+        with storage.transaction():
+            # The same batch may be arriving twice.
+            new = _not_among(entries(snapshot).filter(changed_at__gte=compared_at), some)
+            saved += len(LibraryEntry.objects.bulk_create(new))
+    return saved
 
 
-def change(snapshot: Snapshot, entry_id: str, body: Body) -> None:
+def _not_among(stored: QuerySet[LibraryEntry], rows: list[LibraryEntry]) -> list[LibraryEntry]:
+    """Without repeats, too."""
+    new = {_identity(row.ruleset, row.body): row for row in rows}
+    for ruleset, body in stored.filter(name__in={row.name for row in rows}).values_list("ruleset", "body").iterator():
+        new.pop(_identity(ruleset, body), None)
+    return list(new.values())
+
+
+def _identity(ruleset: str, body: Body) -> bytes:
+    return msgspec.json.encode([ruleset, body], order="sorted")
+
+
+@contextmanager
+def editing(snapshot: Snapshot, entry_id: str) -> Iterator[Draft]:
     with storage.transaction():
-        row = own_entry(snapshot, entry_id)
-        for column, value in _columns(body).items():
+        row = entries(snapshot).select_for_update().get(id=own_entry(snapshot, entry_id).id)
+        draft = Draft(fields.convert(row.body, AddCreature))
+        yield draft
+        for column, value in _columns(msgspec.to_builtins(draft.sheet)).items():
             setattr(row, column, value)
         row.save()
+
+
+def revised(old: AddCreature, changes: Body, ruleset: RulesetName) -> AddCreature:
+    """With the changes, and with what follows from them: its experience, its usual hit points and its stat block."""
+    new = structs.replace(old, **changes)
+    if not new.name:
+        raise Refusal(Reason.BLANK_NAME)
+    checked_sheet(new)
+    new = structs.replace(new, xp=following_rating(old, new).xp)
+    if new.hp_dice and new.max_hp == old.max_hp and _has_average_hit_points(old):
+        new = structs.replace(new, max_hp=checked_sheet(Sheet(hp_dice=new.hp_dice)).max_hp)
+    changed = [name for name in changes if getattr(old, name) != getattr(new, name)]
+    return structs.replace(new, stat_block=restated(new, ruleset, changed)[: limits.STAT_BLOCK])
+
+
+def _has_average_hit_points(sheet: Sheet) -> bool:
+    try:
+        return sheet.hp_dice is not None and sheet.max_hp == average(sheet.hp_dice)
+    except Refusal:  # A file may bring dice that are none.
+        return False
 
 
 def kept(body: Body) -> Body:
@@ -132,8 +189,13 @@ def kept(body: Body) -> Body:
 
 
 def delete(snapshot: Snapshot, entry_ids: list[str]) -> None:
-    with storage.transaction():
-        entries(snapshot).filter(id__in=entry_ids).delete()
+    for some in _chunked(entry_ids, DELETED_AT_ONCE):
+        with storage.transaction():
+            entries(snapshot).filter(id__in=some).delete()
+
+
+def _chunked(items: list[T], size: int) -> Iterator[list[T]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def _columns(body: Body) -> dict[str, Any]:
@@ -146,6 +208,7 @@ def _columns(body: Body) -> dict[str, Any]:
         "cr": rating(body.get("cr") or "") or "",
         "creature_type": body.get("creature_type", ""),
         "origin": body.get("origin", ""),
+        **{name: body.get(name) for name in ("max_hp", "ac", "xp")},
         "body": kept(body),
     }
 
@@ -163,7 +226,7 @@ def _stamp(snapshot: Snapshot) -> Iterable[object]:
 
 @lru_cache(maxsize=4)
 def _shelf(library: str, pathfinder: bool, with_built_in: bool, *stamp: object) -> list[Indexed]:
-    columns = ("id", "ruleset", "name", "cr", "creature_type", "origin", "body__max_hp", "body__ac", "body__xp")
+    columns = ("id", "ruleset", "name", "cr", "creature_type", "origin", "max_hp", "ac", "xp")
     own = [_indexed(*values, built_in=False) for values in _of_game(library, pathfinder).values_list(*columns)]
     return sorted([*own, *(_built_in() if with_built_in else ())], key=lambda item: item.name)
 

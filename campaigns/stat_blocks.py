@@ -1,10 +1,12 @@
 """A stat block's text, cut into headings, labels, ability scores and dice for a page to lay out."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.sheet import modifier
+from rules.experience import worth
+from rules.sheet import Sheet, modifier
+from rules.table import RulesetName
 from rules.terms import DAMAGE_TYPES
 
 LABEL = re.compile(r"\*\*(.+?)\*\*")
@@ -17,6 +19,30 @@ DICE = re.compile(
 ATTACKS = ("actions", "offense", "offence")
 ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 SCORES = re.compile("(?:Abilities )?" + ", ".join(rf"{name} (\d{{1,3}}|-+)" for name in ABILITIES))
+
+# Where a block states each of the sheet's figures. What stands before the figure is the first group.
+_AC = r"^\*\*(?:AC|Armou?r Class)\*\* "
+_HP = r"^\*\*(?:HP|Hit Points)\*\* "
+_CR = r"^\*\*(?:CR|Challenge)\*\* "
+_SCORES = r"^\*\*(?:Abilities\*\* Str|Str\*\*) .*?\b"
+STATED = {
+    name: re.compile(pattern, re.IGNORECASE | re.MULTILINE)
+    for name, pattern in {
+        "ac": rf"({_AC})\d+",
+        "touch_ac": rf"({_AC}.*?\btouch )\d+",
+        "flat_footed_ac": rf"({_AC}.*?\bflat-footed )\d+",
+        "max_hp": rf"({_HP})\d+",
+        "hp_dice": rf"({_HP}\d+ \((?:\d+ HD; )?)\d+d[\dd +−-]+(?=\))",
+        "cr": rf"({_CR})[\d/]+",
+        "initiative_bonus": r"(^\*\*Init\*\* )[+−–-]?\d+",
+        "dex": rf"({_SCORES}Dex )\d+",
+        "con": rf"({_SCORES}Con )\d+",
+        "cha": rf"({_SCORES}Cha )\d+",
+        "xp": rf"({_CR}[\d/]+ \((?:XP )?|^\*\*XP\*\* )\d+(?:,\d{{3}})*",
+    }.items()
+}
+WRITTEN = {"initiative_bonus": "{:+}", "xp": "{:,}"}
+UNFILLED = Sheet()
 
 
 class Piece(NamedTuple):
@@ -51,6 +77,20 @@ def paragraphs(stat_block: str) -> Iterator[Paragraph]:
             yield Paragraph(label=label[1], pieces=pieces)
         else:
             yield Paragraph(pieces=list(_pieces(line)))
+
+
+def restated(sheet: Sheet, ruleset: RulesetName, changed: Collection[str] = ()) -> str:
+    """Its stat block, with the sheet's own figures. A default may never have been filled in, unless just `changed`."""
+    text = sheet.stat_block
+    for name, place in STATED.items():
+        value = worth(ruleset, sheet) if name == "xp" else getattr(sheet, name)
+        if value is not None and (name in changed or value != getattr(UNFILLED, name)):
+            text = _put(text, place, WRITTEN.get(name, "{}").format(value))
+    return text
+
+
+def _put(text: str, place: re.Pattern[str], figure: str) -> str:
+    return place.sub(lambda found: found[1] + figure, text, count=1)
 
 
 def attacks_first(parts: list[Paragraph], rest: str) -> list[Paragraph]:

@@ -43,7 +43,7 @@
     event.preventDefault();
     const saving = document.getElementById("saving");
     const [button, progress, problem, onward] = ["button", "progress", ".problem", ".onward"].map((part) => saving.querySelector(part));
-    const batches = [...preview.querySelectorAll("[data-batch]:has(:checked[type=checkbox])")];
+    const batches = [...preview.querySelectorAll("[data-batch]")].filter((batch) => batch.querySelector(":checked[type=checkbox]"));
     if (button.disabled) return;
     problem.textContent = batches.length ? "" : saving.dataset.nothing;
     if (!batches.length) return;

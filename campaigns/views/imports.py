@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import importers, importing, seating
 from campaigns.access import Visit, bearer, page_of, seated, sign_in
@@ -31,9 +32,7 @@ def box(request: HttpRequest, visit: Visit) -> HttpResponse:
     batch = read_form(request.POST, importing.Batch)
     if visit.link.role is Role.JOIN:
         link = seating.seat_character(visit.snapshot.id, importing.create_newcomer(visit, batch))
-        return sign_in(
-            HttpResponse(headers={"HX-Redirect": page_of(visit.snapshot.id, link.slot)}), visit.snapshot.id, link
-        )
+        return sign_in(HttpResponseClientRedirect(page_of(visit.snapshot.id, link.slot)), visit.snapshot.id, link)
     return render(request, "library/outcome.html", {"tally": importing.save(visit, batch)})
 
 

@@ -9,9 +9,10 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from msgspec import Meta, Struct
+from django_htmx.http import trigger_client_event
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from campaigns import bestiary, fields, library
+from campaigns import bestiary, edits, fields, library
 from campaigns.access import Visit, seated
 from campaigns.forms import read_form, stamped
 from campaigns.importers import library_file
@@ -19,10 +20,11 @@ from campaigns.models import Role
 from campaigns.orders import Order
 from campaigns.play import play
 from campaigns.problems import bad_field
-from campaigns.stat_blocks import paragraphs
+from campaigns.stat_blocks import paragraphs, restated
 from campaigns.views.creatures import worked_out
 from rules import limits
-from rules.commands import AddCreature
+from rules.commands import AddCreature, SheetChanges
+from rules.limits import Name
 from rules.rulesets import RULESETS
 from rules.sheet import Kind, Value
 
@@ -40,6 +42,11 @@ class Search(Struct):
 class Copies(Value, frozen=True):
     count: Annotated[int, Meta(ge=1, le=limits.COPIES)] = 1
     hidden: bool = False
+
+
+class EntryChanges(SheetChanges, frozen=True, kw_only=True):
+    name: Name | UnsetType = UNSET
+    kind: Kind | UnsetType = UNSET
 
 
 def found(request: HttpRequest, visit: Visit) -> dict[str, Any]:
@@ -71,8 +78,8 @@ def rows(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM)
 def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
     body = library.entry(visit.snapshot, entry_id)
-    sheet = fields.convert(body, AddCreature)
-    context = {"id": entry_id, "body": body, "sheet": sheet, "paragraphs": paragraphs(sheet.stat_block)}
+    sheet, ruleset = fields.convert(body, AddCreature), visit.snapshot.table.ruleset
+    context = {"id": entry_id, "body": body, "sheet": sheet, "paragraphs": paragraphs(restated(sheet, ruleset))}
     context["looking"] = "looking" in request.GET  # From the planner, which has its own way to add it.
     return render(request, "library/entry.html", context | {"built_in": entry_id.startswith(bestiary.PREFIX)})
 
@@ -95,19 +102,26 @@ def edit(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
     """Of an entry, of a copy of one, or of a new one."""
     snapshot, copying = visit.snapshot, "copy" in request.GET
     body = {} if entry_id == NEW else library.entry(snapshot, entry_id)
+    sheet = fields.convert(body, AddCreature) if body else AddCreature(name="", kind=Kind.MONSTER)
+    in_place = bool(body) and not copying
     if request.method != "POST":
-        sheet = AddCreature(name="", kind=Kind.MONSTER) if entry_id == NEW else fields.convert(body, AddCreature)
         name = _("%(name)s (copy)") % {"name": sheet.name} if copying else sheet.name
         rules = RULESETS[snapshot.table.ruleset]
         context = {"name": name[: limits.NAME], "sheet": sheet, "rules": rules, "worked": worked_out(rules, sheet)}
-        return render(request, "library/edit.html", context)
-    not_in_the_form = {name: body[name] for name in ("origin", "alias", "notes") if name in body}
-    written = not_in_the_form | msgspec.to_builtins(read_form(request.POST, AddCreature))
-    if entry_id == NEW or copying:
-        library.add(snapshot, [(snapshot.table.ruleset, written)])
+        return render(request, "library/edit.html", context | {"seen": in_place and edits.seen(_editable(sheet))})
+    changes = edits.given(read_form(request.POST, EntryChanges))
+    if in_place:
+        with library.editing(snapshot, entry_id) as draft:
+            edits.check(request, _editable(draft.sheet), changes)
+            written = draft.sheet = library.revised(draft.sheet, changes, snapshot.table.ruleset)
     else:
-        library.change(snapshot, entry_id, written)
-    return changed(request, _("Saved in the library: %(name)s.") % {"name": written["name"]})
+        written = library.revised(sheet, changes, snapshot.table.ruleset)
+        library.add(snapshot, [(snapshot.table.ruleset, msgspec.to_builtins(written))])
+    return changed(request, _("Saved in the library: %(name)s.") % {"name": written.name})
+
+
+def _editable(sheet: AddCreature) -> dict[str, object]:
+    return {name: getattr(sheet, name) for name in EntryChanges.__struct_fields__}
 
 
 @require_POST
@@ -131,9 +145,7 @@ def delete_found(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def changed(request: HttpRequest, message: str) -> HttpResponse:
-    response = render(request, "library/notice.html", {"message": message})
-    response["HX-Trigger"] = "library-changed"
-    return response
+    return trigger_client_event(render(request, "library/notice.html", {"message": message}), "library-changed")
 
 
 @require_safe
