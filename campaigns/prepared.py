@@ -8,9 +8,10 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct, structs
 
-from campaigns import fields, storage
+from campaigns import forms, log, storage
 from campaigns.models import Encounter
 from campaigns.problems import Problem, bad_field
+from campaigns.snapshots import Snapshot
 from rules import limits
 from rules.commands import AddCreature, Reinforce, Reminders, StartEncounter
 from rules.difficulty import Difficulty, difficulty, present_party
@@ -37,7 +38,7 @@ class Draft(Struct):
     plan: Plan
 
     def change(self, **changes: Any) -> None:
-        self.plan = fields.convert(msgspec.to_builtins(structs.replace(self.plan, **changes)), Plan)
+        self.plan = forms.checked(msgspec.to_builtins(structs.replace(self.plan, **changes)), Plan)
 
 
 def plans(campaign_id: str) -> dict[str, Plan]:
@@ -99,8 +100,18 @@ def opening(plan_id: str, plan: Plan, table: Table) -> StartEncounter:
     )
 
 
-def reinforcements(plan: Plan) -> Reinforce:
-    return Reinforce(creatures=plan.creatures, reminders=plan.reminders)
+def reinforcements(plan_id: str, plan: Plan) -> Reinforce:
+    return Reinforce(creatures=plan.creatures, reminders=plan.reminders, plan=plan_id)
+
+
+def in_play(snapshot: Snapshot) -> list[Plan]:
+    """Those that began the running fight or were brought into it, in that order."""
+    if not (fight := snapshot.table.encounter):
+        return []
+    arrivals = log.standing(snapshot.id).filter(fight=fight.id, type__in=("start_encounter", "reinforce")).reverse()
+    named = dict.fromkeys(msgspec.json.decode(entry.record.command).get("plan") for entry in log.entries(arrivals))
+    prepared = plans(snapshot.id) if any(named) else {}
+    return [prepared[plan_id] for plan_id in named if plan_id in prepared]
 
 
 def _row(campaign_id: str, plan_id: str, *, lock: bool = False) -> Encounter:

@@ -8,9 +8,9 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, reswap
-from msgspec import Meta, structs
+from msgspec import UNSET, Meta, UnsetType, structs
 
-from campaigns import fields, history, library, prepared
+from campaigns import edits, fields, history, library, prepared
 from campaigns.access import Visit, seated
 from campaigns.forms import read_form, stamped
 from campaigns.models import Role
@@ -27,11 +27,19 @@ from rules.limits import Id, Name, Notes
 from rules.sheet import Kind, Value
 
 FOUND = 12
+CHANGEABLE = ("count", "hidden", "roll_hp")
 
 
-class Heading(Value, frozen=True):
+class Naming(Value, frozen=True):
     name: PlanName
-    notes: Notes = ""
+
+
+class Description(Value, frozen=True):
+    """`was` is the notes that the page began with."""
+
+    name: PlanName | UnsetType = UNSET
+    notes: Notes | UnsetType = UNSET
+    was: Notes | UnsetType = UNSET
 
 
 class Choice(Value, frozen=True):
@@ -42,9 +50,9 @@ class Row(Value, frozen=True):
     """One kind of foe in the list. Its name shows whether another page has moved the rows since."""
 
     name: Name
-    count: Annotated[int, Meta(ge=1, le=limits.COPIES)] = 1
-    hidden: bool = False
-    roll_hp: bool = False
+    count: Annotated[int, Meta(ge=1, le=limits.COPIES)] | UnsetType = UNSET
+    hidden: bool | UnsetType = UNSET
+    roll_hp: bool | UnsetType = UNSET
     press: Literal["more", "fewer", "remove"] | None = None
 
 
@@ -78,8 +86,9 @@ def pick(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated(Role.GM)
 def notes(request: HttpRequest, visit: Visit) -> HttpResponse:
-    plan = prepared.plans(visit.snapshot.id).get(history.plan_in_play(visit.snapshot) or "")
-    return render(request, "encounters/notes.html", {"notes": plan.notes.strip() if plan else ""})
+    plans = prepared.in_play(visit.snapshot)
+    written = [plan for plan in plans if plan.notes.strip()]
+    return render(request, "encounters/notes.html", {"plans": written, "named": len(plans) > 1})
 
 
 @require_safe
@@ -105,7 +114,7 @@ def search(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
 @require_POST
 @seated(Role.GM)
 def new(request: HttpRequest, visit: Visit) -> HttpResponse:
-    plan = Plan(name=read_form(request.POST, Heading).name)
+    plan = Plan(name=read_form(request.POST, Naming).name)
     return HttpResponseClientRedirect(f"encounter-{prepared.create(visit.snapshot.id, plan)}")
 
 
@@ -127,9 +136,15 @@ def delete(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
 @require_POST
 @seated(Role.GM)
 def describe(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
+    changes = edits.given(read_form(request.POST, Description))
+    was = changes.pop("was", None)
     with prepared.editing(visit.snapshot.id, plan_id) as draft:
-        draft.change(**structs.asdict(read_form(request.POST, Heading)))
-    return render(request, "encounters/title.html", {"plan": draft.plan})
+        if was is not None and "notes" in changes:
+            changes["notes"] = edits.merged(was, changes["notes"], draft.plan.notes)
+        draft.change(**changes)
+    if "name" in changes:
+        return render(request, "encounters/title.html", {"plan": draft.plan})
+    return HttpResponse(draft.plan.notes, "text/plain; charset=utf-8")
 
 
 @require_POST
@@ -160,10 +175,11 @@ def change_foe(request: HttpRequest, visit: Visit, plan_id: str, index: int) -> 
         if index >= len(foes) or foes[index].name.strip() != row.name:
             raise Problem(409, "stale", _("This encounter was changed on another page. Reload this one."))
         foe = foes[index]
-        count = {None: row.count, "more": foe.count + 1, "fewer": foe.count - 1, "remove": 0}[row.press]
-        foes[index : index + 1] = (
-            [structs.replace(foe, count=count, hidden=row.hidden, roll_hp=row.roll_hp)] if count else []
+        changed = structs.replace(
+            foe, **{name: value for name, value in edits.given(row).items() if name in CHANGEABLE}
         )
+        count = {None: changed.count, "more": foe.count + 1, "fewer": foe.count - 1, "remove": 0}[row.press]
+        foes[index : index + 1] = [structs.replace(changed, count=count)] if count else []
         draft.change(creatures=foes)
     # Morphing would hand a removed row's ticks on to the row that takes its place.
     response = _roster(request, visit, plan_id, draft.plan)
@@ -184,7 +200,9 @@ def remind(request: HttpRequest, visit: Visit, plan_id: str, adding: bool) -> Ht
 @seated(Role.GM)
 def bring(request: HttpRequest, visit: Visit, plan_id: str, starting: bool) -> HttpResponse:
     plan = prepared.find(visit.snapshot.id, plan_id)
-    command = prepared.opening(plan_id, plan, visit.snapshot.table) if starting else prepared.reinforcements(plan)
+    command = (
+        prepared.opening(plan_id, plan, visit.snapshot.table) if starting else prepared.reinforcements(plan_id, plan)
+    )
     play(visit, stamped(Order(command=command), request))
     return HttpResponse(status=204) if "stay" in request.POST else HttpResponseClientRedirect(visit.base)
 
