@@ -2,10 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
-from django.utils.translation import pgettext
+from django.utils.translation import gettext_lazy, pgettext
 
 from campaigns.wording import terms
-from rules.ruleset import Ruleset
+from rules.ruleset import Preset, Ruleset
+
+CONDITION_FIGURES = {
+    "bleed": gettext_lazy("Damage each turn"),
+    "energy drained": gettext_lazy("Levels to add"),
+    "exhaustion": gettext_lazy("Levels to add"),
+}
 
 
 def alphabetical(keys: Iterable[str], label: Callable[[str], str]) -> list[str]:
@@ -16,6 +22,16 @@ def alphabetical(keys: Iterable[str], label: Callable[[str], str]) -> list[str]:
 
 
 def conditions(rules: Ruleset) -> list[str]:
-    """Those that can be put on a creature. A status follows from its hit points, and a counted one has a field."""
+    """Those that an effect can carry. A status follows from hit points, and a counted one is a total."""
     names = (name for name, condition in rules.conditions.items() if not (condition.status or condition.counted))
     return alphabetical(names, terms.condition)
+
+
+def figures(rules: Ruleset) -> dict[str, str]:
+    """Every condition that can be put on a creature, with the label of its figure, if it takes one."""
+    names = (name for name, condition in rules.conditions.items() if not condition.status)
+    return {name: str(CONDITION_FIGURES.get(name, "")) for name in alphabetical(names, terms.condition)}
+
+
+def needs_concentration(preset: Preset) -> bool:
+    return preset.make(1, 1).concentration

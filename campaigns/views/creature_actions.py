@@ -51,7 +51,8 @@ def action(request: HttpRequest, visit: Visit, creature_id: str, name: str) -> H
     context["targets"] = [commanded(context["view"], target) for target in targets]
     if name == "revive":
         context["windows"] = revival_windows(table, table.creatures[creature_id])
-    return render(request, f"creature/actions/{name}.html", context | {"action": name, "explanation": explanation})
+    context |= {"action": name, "explanation": explanation, "given": request.GET.dict()}
+    return render(request, f"creature/actions/{name}.html", context)
 
 
 @require_safe

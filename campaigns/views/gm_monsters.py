@@ -1,5 +1,6 @@
 """Bringing monsters to the table from the GM's page."""
 
+import re
 from typing import Annotated, Literal
 
 from django.http import HttpRequest, HttpResponse
@@ -9,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Meta
 
-from campaigns import fields, library
+from campaigns import library
 from campaigns.access import Visit, seated
-from campaigns.forms import read_form, stamped
+from campaigns.forms import checked, read_form, stamped
+from campaigns.importers.words import fold
 from campaigns.models import Role
 from campaigns.orders import Order
 from campaigns.play import play
@@ -24,6 +26,7 @@ from rules.limits import Amount, Bonus, Label
 from rules.sheet import Value
 
 MATCHES_SHOWN = 30
+NUMBERED = re.compile(r"(.*\D)( \d{1,4})")
 
 
 class Wanted(Value, frozen=True, kw_only=True):
@@ -43,9 +46,9 @@ class Wanted(Value, frozen=True, kw_only=True):
 @require_safe
 @seated(Role.GM)
 def monsters(request: HttpRequest, visit: Visit) -> HttpResponse:
-    name = request.GET.get("name", "")
-    found = library.search(visit.snapshot, name, limit=MATCHES_SHOWN)
-    return render(request, "gm/monsters.html", {"found": found, "name": name.strip()})
+    name = request.GET.get("name", "").strip()
+    found, number = _matches(visit.snapshot, name, MATCHES_SHOWN)
+    return render(request, "gm/monsters.html", {"found": found, "name": name, "number": number})
 
 
 @require_POST
@@ -62,19 +65,34 @@ def add(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.snapshot.table.encounter:
         body["initiative"] = wanted.initiative
     body["roll_hp"] = wanted.roll_hp and bool(body.get("hp_dice"))
-    play(visit, stamped(Order(command=fields.convert(body, AddCreature)), request))
+    play(visit, stamped(Order(command=checked(body, AddCreature)), request))
     return HttpResponse(status=204)
 
 
+def _matches(snapshot: Snapshot, name: str, limit: int) -> tuple[library.Results, str]:
+    """And the number to put after the chosen one's name: "Bandit 2" is a Bandit, where "undead 2" is a rating."""
+    found = library.search(snapshot, name, limit=limit)
+    numbered = NUMBERED.fullmatch(name)
+    if numbered and not _begins_with(found, name):
+        namesakes = library.search(snapshot, numbered[1], limit=limit)
+        if _begins_with(namesakes, numbered[1]) and fold(numbered[1]) != "cr":
+            return namesakes, numbered[2]
+    return found, ""
+
+
+def _begins_with(found: library.Results, name: str) -> bool:
+    return any(fold(best.name).startswith(fold(name.strip())) for best in found.rows[:1])
+
+
 def _sheet(snapshot: Snapshot, wanted: Wanted) -> library.Body:
-    if wanted.entry:
-        return library.entry(snapshot, wanted.entry)
-    if not wanted.name:
+    if not (wanted.entry or wanted.name):
         raise bad_field(_("Type a monster’s name."), "name")
-    if wanted.hp is not None:
+    if wanted.hp is not None and not wanted.entry:
         return {"name": wanted.name}
-    for best in library.search(snapshot, wanted.name, limit=1).rows:
-        return library.entry(snapshot, best.id)
+    found, number = _matches(snapshot, wanted.name, 1)
+    if entry := wanted.entry or next((best.id for best in found.rows), None):
+        body = library.entry(snapshot, entry)
+        return body | {"name": body["name"][: limits.NAME - len(number)] + number}
     raise bad_field(_("The library has no “%(name)s”. Give its hit points to add it.") % {"name": wanted.name}, "hp")
 
 

@@ -17,7 +17,8 @@ function changed() {
   find();
 }
 
-const monsters = picker({ form, search, options, number: (typed) => typed.trim() && count, changed });
+// After a space a number is part of the name: "Bandit 2" is one bandit.
+const monsters = picker({ form, search, options, number: (typed) => !typed.endsWith(" ") && count, changed });
 
 export function openAdding() {
   initiative.hidden = byId("go").dataset.turn === undefined;

@@ -7,7 +7,9 @@ const dialog = byId("conditions");
 const form = dialog.querySelector("form");
 const options = byId("condition-options");
 const own = byId("own-name"); // Whatever is typed, as an effect of that name.
-const { search, span, unit, source, amount } = form.elements;
+const { search, unit, source, amount, "duration.rounds": span } = form.elements;
+const concentration = form.querySelector("[name=concentration][type=checkbox]");
+const picked = () => conditions.current()?.dataset ?? own.dataset;
 const fold = (text) => text.toLocaleLowerCase().normalize("NFD").replace(/\p{M}/gu, "").trim();
 
 function filter() {
@@ -20,16 +22,42 @@ function filter() {
   conditions.highlight(typed ? best : null);
 }
 
-// Some ready-made effects take a figure, such as the DC of hold person.
+// Some take a figure, such as the DC of hold person or the levels of exhaustion.
 function highlighted(option) {
-  const figure = option?.dataset.figure;
+  const { figure = "", usual = "" } = option?.dataset ?? {};
+  if (amount.previousElementSibling.textContent !== figure) amount.value = ""; // A DC is no amount of damage.
   amount.disabled = amount.parentElement.hidden = !figure;
   amount.previousElementSibling.textContent = figure;
+  amount.placeholder = usual;
   // With every option in view there is no room for it, and it would move them under a finger.
   byId("meaning").textContent = search.value.trim() ? option?.title : "";
+  offerWhatCounts();
 }
 
-const number = () => conditions.current() && span;
+// The form shows what will happen: a field that would be ignored is switched off, and one that is needed says so.
+function offerWhatCounts() {
+  const [, whose] = unit.value.split(":");
+  span.disabled = whose !== undefined;
+  if (!span.disabled) span.name = `duration.${unit.value}`;
+  source.required = whose === "source";
+  if (!concentration) return;
+  const needed = "concentration" in picked();
+  const locked = needed && source.value !== "";
+  // The tick that a spell brings goes again with that spell.
+  if (locked || needed !== concentration.hasAttribute("data-brought")) concentration.checked = needed;
+  concentration.toggleAttribute("data-brought", needed);
+  concentration.disabled = locked;
+}
+
+for (const choice of [unit, source]) choice.addEventListener("change", offerWhatCounts);
+
+// After a space a number is part of the name, as in "Phase 2", unless that name is one of the options.
+function number(typed) {
+  const option = conditions.current();
+  if (!option || (typed.endsWith(" ") && (option === own || !fold(option.textContent).startsWith(fold(typed))))) return null;
+  return [option.dataset.field === "name" && amount, span].find((field) => field && !field.disabled);
+}
+
 const conditions = picker({ form, search, options, number, changed: filter, highlighted });
 
 export function openConditions({ pointerType }) {
@@ -46,7 +74,7 @@ options.addEventListener("click", (event) => {
   const option = event.target.closest("[role=option]");
   if (!option) return;
   conditions.highlight(option);
-  if (event.pointerType !== "touch") span.focus();
+  if (event.pointerType !== "touch") (number("") ?? search).focus();
 });
 
 form.addEventListener("click", ({ target }) => {
@@ -54,26 +82,29 @@ form.addEventListener("click", ({ target }) => {
   if (quick) {
     span.value = quick.length;
     unit.value = quick.unit;
+    offerWhatCounts();
     form.requestSubmit();
   }
   if (target.closest("[data-more]")) {
+    const typed = new FormData(form);
+    for (const [name, value] of completed(typed)) typed.append(name, value);
     dialog.close();
-    openDialog(`creatures/${targets()[0]}/actions/add_effect?${new URLSearchParams(each("targets", targets()))}`);
+    openDialog(`creatures/${targets()[0]}/actions/add_effect?${new URLSearchParams(typed)}`);
   }
 });
 
-function duration() {
+// Takes out of a body what is no field of the command, and gives the fields that those stand for.
+function completed(body) {
   const [until, whose] = unit.value.split(":");
-  if (whose === undefined) return span.value.trim() ? [[`duration.${unit.value}`, span.value]] : [];
-  return [["duration.until", until], ["duration.of", { source: source.value, target: targets()[0] }[whose] ?? ""]];
+  for (const name of ["search", "unit"]) body.delete(name);
+  if (!body.get("save.dc")) for (const name of ["save.ability", "save.when"]) body.delete(name);
+  // With nobody named, the rules wait for each target's own turn.
+  const turn = whose === undefined ? [] : [["duration.until", until], ["duration.of", whose === "source" ? source.value : ""]];
+  return [[picked().field, picked().value], ...each("targets", targets()), ...turn];
 }
 
 form.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  const { body } = ctx.request;
-  const picked = conditions.current()?.dataset ?? own.dataset;
-  for (const name of ["search", "span", "unit"]) body.delete(name);
-  if (!body.get("save.dc")) for (const name of ["save.ability", "save.when"]) body.delete(name);
-  ctx.pairs = [[picked.field, picked.value], ...each("targets", targets()), ...duration()];
+  ctx.pairs = completed(ctx.request.body);
   settle();
   // Closed at once, so that the next key belongs to the list. A refusal brings it back as it was.
   dialog.close();
