@@ -16,7 +16,7 @@ from msgspec import Struct, structs
 
 from campaigns import bestiary, fields, storage
 from campaigns.importers.challenge import magnitude, rating
-from campaigns.importers.library_file import storable
+from campaigns.importers.library_file import MAX_ENTRIES, storable
 from campaigns.importers.words import clean, fold
 from campaigns.models import LibraryEntry
 from campaigns.problems import Problem
@@ -33,7 +33,6 @@ from rules.table import RulesetName
 
 T = TypeVar("T")
 Body = dict[str, Any]
-MAX_ENTRIES = 20_000
 WRITTEN_AT_ONCE = 20
 DELETED_AT_ONCE = 200
 # An entry is a sheet with a name. What one copy has been through stays at the table.

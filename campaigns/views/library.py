@@ -136,7 +136,7 @@ def delete(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
 @seated(Role.GM)
 def delete_found(request: HttpRequest, visit: Visit) -> HttpResponse:
     asked = read_form(request.POST, Search)
-    results = library.search(visit.snapshot, asked.q, limit=library.MAX_ENTRIES, own_only=True)
+    results = library.search(visit.snapshot, asked.q, limit=library_file.MAX_ENTRIES, own_only=True)
     if request.POST.get("seen") != str(results.total):
         raise bad_field(_("The list has changed, so nothing was deleted. Search again."))
     library.delete(visit.snapshot, [row.id for row in results.rows])
@@ -151,10 +151,10 @@ def changed(request: HttpRequest, message: str) -> HttpResponse:
 @require_safe
 @seated(Role.GM)
 def export(request: HttpRequest, visit: Visit) -> HttpResponse:
-    data = library_file.write(library.entries(visit.snapshot).order_by("name", "id").values_list("ruleset", "body"))
-    return HttpResponse(
-        data, "application/json", headers={"Content-Disposition": 'attachment; filename="library.json"'}
-    )
+    entries = library.entries(visit.snapshot).order_by("name", "id").values_list("ruleset", "body")
+    file = library_file.export(entries.iterator())
+    saved_as = {"Content-Disposition": f'attachment; filename="{file.name}"'}
+    return HttpResponse(file.content, file.content_type, headers=saved_as)
 
 
 seat_patterns = [

@@ -57,7 +57,7 @@ def test_the_quick_forms_do_what_was_typed(open_page, table):
     enter("cPhase 2")
     enter("cbless")
     held = table.creature(mira)
-    assert (held["exhaustion"], held["concentration"]["name"]) == (2, "bless")
+    assert (held["exhaustion"], held["concentrating"]) == (2, "bless")
     assert "Phase 2" in [effect["name"] for effect in held["effects"]]
 
     desk.pick(orcs[0])
