@@ -1,36 +1,60 @@
-"""For the time page: who may die if this much time passes, and afterwards what became of each creature."""
+"""Who may die if this much time passes, and who is sure to. Both are found by playing it."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.accounts import Cause, by_creature, cause_of_death
 from rules.commands import PassTime, Rest
 from rules.dice import Dice
 from rules.engine import apply
-from rules.events import Event, EventKind
+from rules.events import EventKind
 from rules.refusals import Refusal
-from rules.sheet import Value
 from rules.table import Table
 
 
-class _WorstLuck:
-    """Every save and check comes up 1, and every other die its highest."""
+class Luck(NamedTuple):
+    """With good luck every save and check comes up 20, and every other die its lowest. Bad luck is the reverse."""
+
+    good: bool
 
     def randint(self, a: int, b: int) -> int:
-        return a if b == 20 else b
+        is_check = b == 20
+        return b if is_check == self.good else a
 
     def choice(self, seq: str) -> str:
         return seq[0]
 
 
+class Doom(NamedTuple):
+    """A death that no roll can avert."""
+
+    within: int  # Seconds.
+    cause: Cause
+
+
 def who_may_die(table: Table, command: PassTime | Rest) -> tuple[str, ...]:
-    """Those who would die with the worst of luck, found by playing it. Nobody, if the command would be refused."""
-    with suppress(Refusal):
-        _, events = apply(_without_repeated_saves(table), command, Dice(_WorstLuck()))
-        return tuple(event.creature for event in events if event.kind is EventKind.DIED and event.creature)
-    return ()
+    """Those who would die with the worst of luck. Nobody, if the command would be refused."""
+    return tuple(_deaths(_without_repeated_saves(table), command, Luck(good=False)))
+
+
+def who_must_die(table: Table, command: PassTime | Rest) -> dict[str, Doom]:
+    """Those who would die even with the best."""
+    return _deaths(_without_recharging(table), command, Luck(good=True))
+
+
+def _deaths(table: Table, command: PassTime | Rest, luck: Luck) -> dict[str, Doom]:
+    try:
+        _, events = apply(table, command, Dice(luck))
+    except Refusal:
+        return {}
+    own = by_creature(events)
+    return {
+        key: Doom(event.number("after"), cause)
+        for event in events
+        if event.kind is EventKind.DIED and (key := event.creature)
+        if (cause := cause_of_death(table.creatures[key], own[key]))
+    }
 
 
 def _without_repeated_saves(table: Table) -> Table:
@@ -43,45 +67,7 @@ def _without_repeated_saves(table: Table) -> Table:
     return replace(table, creatures=table.creatures | held)
 
 
-class Account(Value, frozen=True, kw_only=True):
-    """The times are seconds from the start."""
-
-    stabilized_after: int | None = None
-    woke_after: int | None = None
-    died_after: int | None = None
-    recovering: bool = False
-    rest_wasted: bool = False
-    lost: int = 0
-    healed: int = 0
-    nonlethal_healed: int = 0
-    hit_dice: int = 0
-    effects_ended: tuple[str, ...] = ()
-
-
-def accounts(events: Iterable[Event]) -> dict[str, Account]:
-    """One for each creature to which anything worth telling happened."""
-    own: dict[str, list[Event]] = defaultdict(list)
-    for event in events:
-        if event.creature:
-            own[event.creature].append(event)
-    return {creature: account for creature, theirs in own.items() if (account := _account(theirs)) != Account()}
-
-
-def _account(events: Sequence[Event]) -> Account:
-    last = {event.kind: event.number("after") for event in events}
-
-    def total(kind: EventKind, figure: str = "amount") -> int:
-        return sum(event.number(figure) for event in events if event.kind is kind)
-
-    return Account(
-        stabilized_after=last.get(EventKind.STABILIZED),
-        woke_after=last.get(EventKind.WOKE),
-        died_after=last.get(EventKind.DIED),
-        recovering=EventKind.RECOVERING in last,
-        rest_wasted=EventKind.REST_WASTED in last,
-        lost=total(EventKind.LOST_HP) + total(EventKind.DAMAGED, "lost"),
-        healed=total(EventKind.HEALED),
-        nonlethal_healed=total(EventKind.NONLETHAL_HEALED) + total(EventKind.HEALED, "nonlethal"),
-        hit_dice=total(EventKind.HIT_DICE_REGAINED),
-        effects_ended=tuple(str(event.figures["effect"]) for event in events if event.kind is EventKind.EFFECT_ENDED),
-    )
+def _without_recharging(table: Table) -> Table:
+    """The same goes for a breath weapon's d6, which saves nobody."""
+    refilled = {c.id: replace(c, counters_used={}) for c in table.creatures.values() if c.counters_used}
+    return replace(table, creatures=table.creatures | refilled)

@@ -10,25 +10,29 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Meta
 
-from campaigns import fields
+from campaigns import changes, fields, history
 from campaigns.access import Visit, seated
 from campaigns.audience.creatures import CreatureView
 from campaigns.audience.lines import line_of
 from campaigns.audience.tables import Lens
 from campaigns.forms import read_form, stamped
+from campaigns.log import Entry
 from campaigns.models import Role
 from campaigns.orders import Envelope, Order
 from campaigns.play import play
 from campaigns.problems import Problem, bad_field
-from campaigns.wording.accounts import account_text
+from campaigns.snapshots import Snapshot
+from campaigns.wording.accounts import account_text, doom_text
 from campaigns.wording.rules import explanation
 from campaigns.wording.text import isolate
 from rules import limits
+from rules.accounts import Account, accounts, marks
 from rules.commands import PassTime, Rest
-from rules.forecast import accounts, who_may_die
+from rules.forecast import who_may_die, who_must_die
 from rules.limits import Ids, Label
 from rules.rulesets import RULESETS
 from rules.sheet import Kind, Status, Value
+from rules.table import Table
 
 
 class Interval(Value, frozen=True):
@@ -65,10 +69,14 @@ def _outlook(visit: Visit, interval: Interval) -> dict[str, Any]:
         at_risk = who_may_die(table, interval.command())
     except Problem:
         at_risk = ()  # The form is half filled in.
+    dooms = who_must_die(table, interval.command()) if at_risk else {}
     rules = RULESETS[table.ruleset]
     return {
         "interval": interval,
-        "at_risk": {key: isolate(table.creatures[key].name) for key in at_risk},
+        "at_risk": at_risk,
+        "doomed": [doom_text(table.creatures[key].name, dooms[key]) for key in at_risk if key in dooms],
+        "unlucky": [isolate(table.creatures[key].name) for key in at_risk if key not in dooms],
+        "marks": marks,
         "ahead": {key: check for key, creature in table.creatures.items() if (check := rules.check_ahead(creature))},
         "explanation": explanation,
     }
@@ -110,9 +118,18 @@ def let_pass(request: HttpRequest, visit: Visit) -> HttpResponse:
         raise Problem(409, "may_die", _("Someone may die of this. Read the warning, then press again to go on."))
     snapshot, entry = play(visit, order)
     view = Lens(visit.viewer, everyone=True).look(snapshot)
-    told = {key: account for key, account in accounts(entry.record.events).items() if key in view.creatures}
-    context = {"view": view, "line": line_of(snapshot.table, entry, visit.viewer), "accounts": told}
+    context = {"view": view, "line": line_of(snapshot.table, entry, visit.viewer), "accounts": _told(snapshot, entry)}
     return render(request, "time/account.html", {**context, "account_text": account_text})
+
+
+def _told(snapshot: Snapshot, entry: Entry) -> dict[str, Account]:
+    """Both sides come from the log, since the table may have moved on before a retry gets its answer."""
+    change, now = history.change_at(snapshot, entry.version), snapshot.table.creatures
+    keys = [key for key, fields in change.after.items() if key in now or fields is None]
+    present = Table(snapshot.table.ruleset, snapshot.table.options, creatures=now)
+    before = changes.restore(present, {key: change.before[key] for key in keys})
+    after = changes.restore(before, {key: change.after[key] for key in keys})
+    return accounts(before, after, entry.record.events)
 
 
 seat_patterns = [path("time", dialog), path("time/outlook", outlook), path("time/pass", let_pass)]

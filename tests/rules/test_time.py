@@ -2,8 +2,7 @@ import pytest
 
 from rules import limits
 from rules.commands import PassTime
-from rules.effects import HOUR
-from rules.forecast import Account, accounts, who_may_die
+from rules.forecast import who_may_die
 from tests.rules.table import RULESETS, Game
 
 
@@ -55,14 +54,6 @@ def test_who_may_die_depends_on_how_long():
     assert who_may_die(game.table, PassTime(rounds=1)) == ()
     assert set(who_may_die(game.table, PassTime(hours=2))) == {dying, burning}
     assert set(who_may_die(game.table, PassTime(days=9))) == {dying, burning, abandoned}
-
-
-def test_each_creature_gets_a_short_account():
-    game = Game("pf1")
-    hero, _idle = game.add(hp=-4, level=4), game.add()
-    game.do("answer", target=hero, prompt="stabilize", outcome="pass")
-    events = game.do("rest", kind="night", rolls=[1, 1, 20, 20])
-    assert accounts(events) == {hero: Account(woke_after=3 * HOUR, recovering=True, lost=2, healed=4)}
 
 
 def test_time_that_takes_too_many_dice_is_refused(game, monkeypatch):

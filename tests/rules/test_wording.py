@@ -2,11 +2,9 @@ import pytest
 from django.utils.translation import override
 
 from campaigns.wording import descriptions, labels, refusals, rules, terms
-from campaigns.wording.accounts import account_text
 from campaigns.wording.events import headline, sentence, working
 from rules.amounts import parse_amount
 from rules.events import PUBLIC_KINDS, Event, EventKind, Rule
-from rules.forecast import Account
 from rules.refusals import Reason, Refusal
 from rules.rulesets import RULESETS
 from rules.sheet import Defense, Trait
@@ -105,7 +103,6 @@ def test_defences_and_accounts_read_plainly():
     assert (
         terms.defense(Defense("dr", None, 10, "cold iron and good")) == "damage reduction 10 (except: cold iron + good)"
     )
-    assert account_text(Account(woke_after=5 * 3600, lost=1)) == "Wakes after 5 hours. Loses 1 hit point."
 
 
 def test_long_spans_drop_their_odd_rounds():
