@@ -53,10 +53,13 @@ def _stat_block(creature: Creature, acting: bool) -> list[Paragraph]:
 @require_safe
 @seated(Role.GM)
 def put_away(request: HttpRequest, visit: Visit) -> HttpResponse:
-    listed = Lens(visit.viewer).look(visit.snapshot).creatures
-    away = [creature for creature in reversed(visit.snapshot.table.creatures.values()) if creature.id not in listed]
+    table, listed = visit.snapshot.table, Lens(visit.viewer).look(visit.snapshot).creatures
+    away = [creature for creature in reversed(table.creatures.values()) if creature.id not in listed]
     away.sort(key=lambda creature: not creature.archived)
-    return render(request, "gm/dialogs/put_away.html", {"away": away[:PUT_AWAY_SHOWN], "total": len(away)})
+    fighting = set(table.encounter.order if table.encounter else ())
+    dead = [c.id for c in table.creatures.values() if c.dead and c.kind is not Kind.PC and c.id not in fighting]
+    context = {"away": away[:PUT_AWAY_SHOWN], "total": len(away), "dead": dead, "ticked": "ticked" in request.GET}
+    return render(request, "gm/dialogs/put_away.html", context)
 
 
 seat_patterns = [
