@@ -1,40 +1,70 @@
-"""What each hero has earned over the campaign's fights. It is read from the log, so Undo takes experience back."""
+"""What each hero has earned. It follows from the log, so Undo takes experience back."""
 
 from collections import Counter
 
-import msgspec
+from django.db.models import Sum
 from msgspec import Struct
 
-from campaigns import history
-from campaigns.audience.viewer import Viewer
-from campaigns.history import Fight
-from campaigns.models import Role
-from campaigns.recap import award, is_defeated
+from campaigns import tally
+from campaigns.models import Award
 from campaigns.snapshots import Snapshot
+from campaigns.wording.text import isolate
 from rules.creature import Creature
 from rules.sheet import Kind
 
-GM = Viewer(Role.GM)
+PAGE = 12
+
+
+class Total(Struct, frozen=True):
+    hero: Creature
+    starting: int
+    earned: int
+
+    @property
+    def total(self) -> int:
+        return self.starting + self.earned
+
+
+class Row(Struct, frozen=True):
+    """A fight or a story award."""
+
+    version: int
+    fight: str
+    name: str
+    clock: int
+    each: int
+    heroes: list[str]  # The names of those who got it and are still in the party.
+
+
+class Page(Struct, frozen=True):
+    rows: list[Row]  # Newest first.
+    before: int | None  # Where the next page starts, if there is one.
 
 
 class Earnings(Struct, frozen=True):
-    heroes: list[tuple[Creature, int]]  # Those who are still in the party, each with its total.
-    fights: list[tuple[Fight, int]]  # Newest first, each with one hero's share.
+    totals: list[Total]
+    page: Page
 
 
-def earnings(snapshot: Snapshot) -> Earnings:
+def earnings(snapshot: Snapshot, before: int | None = None) -> Earnings:
     """For the GM alone, since hidden foes count. A fight counts once it is over."""
-    table = snapshot.table
-    totals, shares = Counter[str](), dict[str, int]()
-    for fight_id, states in history.endings(snapshot):
-        if table.encounter and fight_id == table.encounter.id:
-            continue
-        fought = [msgspec.convert(fields, Creature) for fields in states]
-        players = [creature.id for creature in fought if creature.kind is Kind.PC]
-        defeated = [foe for foe in fought if not foe.in_party and is_defeated(table, foe, GM)]
-        shares[fight_id] = award(table, defeated, len(players)).each
-        totals.update(dict.fromkeys(players, shares[fight_id]))
+    tally.catch_up(snapshot)
+    awards = Award.objects.filter(campaign_id=snapshot.id)
+    given = awards.filter(starting=False)
+    party = [hero for hero in snapshot.table.creatures.values() if hero.kind is Kind.PC and not hero.archived]
+    earned = Counter[str]()
+    for heroes, each in given.values_list("heroes").annotate(Sum("each")):
+        earned.update(dict.fromkeys(heroes.split(), int(each)))
+    starts = awards.filter(starting=True).order_by("version").values_list("heroes", "each")
+    starting = {key: each for heroes, each in starts for key in heroes.split()}
+    listed = list((given.filter(version__lt=before) if before else given).order_by("-version")[: PAGE + 1])
     return Earnings(
-        [(hero, totals[hero.id]) for hero in table.creatures.values() if hero.kind is Kind.PC and not hero.archived],
-        [(fight, shares[fight.id]) for fight in history.fights(snapshot) if fight.id in shares],
+        [Total(hero, starting.get(hero.id, 0), earned[hero.id]) for hero in party],
+        Page([_row(award, party) for award in listed[:PAGE]], listed[PAGE - 1].version if listed[PAGE:] else None),
     )
+
+
+def _row(award: Award, party: list[Creature]) -> Row:
+    keys = award.heroes.split()
+    heroes = [isolate(hero.name) for hero in party if hero.id in keys]
+    return Row(award.version, award.fight, award.name, award.clock, award.each, heroes)

@@ -1,15 +1,16 @@
 """Log entries: what was asked, what happened, and who could know of it at the time."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import TypedDict
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from msgspec import Raw, Struct
 
 from campaigns.models import LogEntry
+from rules.commands import Damage
 from rules.events import Event
 
 RECENT = 40
@@ -56,6 +57,11 @@ class Entry(Struct, frozen=True):
         """It is a command whose changes are part of the table now."""
         return self.record.moves is None and self.undone_at is None
 
+    def stood(self, version: int) -> bool:
+        """The same, for the table at a version, whatever has been played or undone since."""
+        undone = self.undone_at is not None and self.undone_at <= version
+        return self.record.moves is None and self.version <= version and not undone
+
 
 class Columns(TypedDict):
     """What queries go by."""
@@ -68,25 +74,38 @@ class Columns(TypedDict):
     refund_of: int | None
 
 
-class _Refund(Struct):
-    entry: int | None = None
+class Refunded(Struct, frozen=True):
+    """What a refund says of the hit that it gives back."""
+
+    target: str
+    entry: int = 0  # A command leaves out a null.
+    move: Damage | None = None
 
 
+_ENTRY = ("version", "seat", "key", "fight", "undone_at", "record")
 _decode = msgspec.json.Decoder(Record).decode
 
 
 def columns(entry: Entry) -> Columns:
     record = entry.record
     names = (name for part in record.cast.values() for name in (part.name, part.alias) if name)
-    hit = msgspec.json.decode(record.command, type=_Refund).entry if record.type == "refund" else None
+    refund = refunded(entry)
     return Columns(
         fight=entry.fight,
         creatures=" ".join(record.cast),
         names=folded("\n".join(names)),
         type=record.type,
         at=record.at,
-        refund_of=hit if hit and 0 < hit < entry.version else None,
+        refund_of=refund.entry if refund else None,
     )
+
+
+def refunded(entry: Entry) -> Refunded | None:
+    """None unless it is a refund, and names an earlier entry."""
+    if entry.record.type != "refund":
+        return None
+    refund = msgspec.json.decode(entry.record.command, type=Refunded)
+    return refund if 0 < refund.entry < entry.version else None
 
 
 def folded(text: str) -> str:
@@ -100,10 +119,15 @@ def encoded(command: Struct) -> Raw:
 
 
 def entries(rows: QuerySet[LogEntry]) -> list[Entry]:
-    found = rows.values_list("version", "seat", "key", "fight", "undone_at", "record")
-    return [
-        Entry(version, seat, key, fight, undone, _decode(text)) for version, seat, key, fight, undone, text in found
-    ]
+    return [_entry(*row) for row in rows.values_list(*_ENTRY)]
+
+
+def with_changes(rows: QuerySet[LogEntry]) -> Iterator[tuple[Entry, str]]:
+    return ((_entry(*row), change) for change, *row in rows.values_list("change", *_ENTRY))
+
+
+def _entry(version: int, seat: str, key: str, fight: str, undone_at: int | None, record: str) -> Entry:
+    return Entry(version, seat, key, fight, undone_at, _decode(record))
 
 
 def newest_first(campaign_id: str) -> QuerySet[LogEntry]:
@@ -112,6 +136,12 @@ def newest_first(campaign_id: str) -> QuerySet[LogEntry]:
 
 def standing(campaign_id: str) -> QuerySet[LogEntry]:
     return newest_first(campaign_id).filter(undone_at=None).exclude(change="")
+
+
+def stood(campaign_id: str, version: int, since: int, before: int) -> QuerySet[LogEntry]:
+    """The commands of a stretch of the log for which `Entry.stood` holds."""
+    rows = newest_first(campaign_id).filter(version__range=(since, min(version, before - 1))).exclude(change="")
+    return rows.filter(Q(undone_at=None) | Q(undone_at__gt=version))
 
 
 def first(rows: QuerySet[LogEntry]) -> Entry | None:

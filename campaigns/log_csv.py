@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import defaultdict
 
 from django.utils.translation import gettext as _
 
@@ -28,34 +29,46 @@ def log_csv(snapshot: Snapshot, viewer: Viewer) -> bytes:
     writer.writerow(
         [
             *(_("Entry"), _("Time (UTC)"), _("Game seconds"), _("Fight"), _("Round"), _("Command"), _("Creatures")),
-            *(_("Damage"), _("Healing"), _("What happened"), _("Undone")),
+            *(_("Damage"), _("Healing"), _("What happened"), _("Undone"), _("Refunded")),
         ]
     )
     rows = LogEntry.objects.filter(campaign_id=snapshot.id, version__lte=snapshot.version).order_by("version")
     fights: dict[str, int] = {}
+    refunded = _refunded(snapshot)
     reached = 0
     while entries := log.entries(rows.filter(version__gt=reached)[:BATCH]):
         reached = entries[-1].version
         for line in filter(None, (line_of(snapshot.table, entry, viewer) for entry in entries)):
             fight = fights.setdefault(line.fight, len(fights) + 1) if line.fight else ""
-            writer.writerow(_cells(line, fight))
+            writer.writerow(_cells(line, fight, refunded[line.version]))
     return text.getvalue().encode("utf-8-sig")
 
 
-def _cells(line: Line, fight: int | str) -> list[int | str]:
-    undone = _("yes") if line.undone else ""
+def _refunded(snapshot: Snapshot) -> defaultdict[int, set[str]]:
+    """Those to whom each entry's hit was given back."""
+    targets = defaultdict[int, set[str]](set)
+    for entry in log.entries(LogEntry.objects.filter(campaign_id=snapshot.id, refund_of__isnull=False)):
+        if entry.stood(snapshot.version) and (refund := log.refunded(entry)):
+            targets[refund.entry].add(refund.target)
+    return targets
+
+
+def _cells(line: Line, fight: int | str, refunded: set[str]) -> list[int | str]:
+    damage, healing = _total(line, EventKind.DAMAGED, refunded), _total(line, EventKind.HEALED, set())
     return [
         *(line.version, f"{line.at:%Y-%m-%d %H:%M:%S}", line.clock, fight, line.round or "", line.type),
         as_text(", ".join(line.names.values())),
-        *(_total(line, EventKind.DAMAGED), _total(line, EventKind.HEALED), as_text(line_text(line)), undone),
+        *(damage, healing, as_text(line_text(line)), _("yes") if line.undone else ""),
+        as_text(", ".join(name for key, name in line.names.items() if key in refunded)),
     ]
 
 
-def _total(line: Line, kind: EventKind) -> int | str:
+def _total(line: Line, kind: EventKind, left_out: set[str]) -> int | str:
     """Only what stands is counted, so that a column's sum is right."""
     if line.undone or line.type in ("undo", "redo"):
         return ""
-    return sum(event.number("amount") for event in line.events if event.kind is kind) or ""
+    counted = (event for event in line.events if event.kind is kind and event.creature not in left_out)
+    return sum(event.number("amount") for event in counted) or ""
 
 
 def as_text(cell: str) -> str:

@@ -1,31 +1,24 @@
 """The story of one fight, as one viewer may know it. What was undone never happened."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Struct, structs
 
-from campaigns import history, log
+from campaigns import tally
 from campaigns.audience.creatures import view_of
 from campaigns.audience.lines import Line, line_of
 from campaigns.audience.viewer import Viewer
-from campaigns.changes import Fields
-from campaigns.log import Entry
-from campaigns.models import HeroDisplay, Role
+from campaigns.course import Course, Life, wounds
 from campaigns.problems import Problem
 from campaigns.snapshots import Snapshot
-from rules.commands import Refund
-from rules.creature import Creature
+from campaigns.spoils import FALLEN, spoils_of
 from rules.events import Event, EventKind
-from rules.experience import worth
 from rules.maximum import Health
-from rules.sheet import Kind
 from rules.table import Table
 
-FALLEN = (Health.DOWN, Health.DEAD)
 # Where the screen shows only words, the chart says no more than they do.
 HEIGHTS = {Health.HEALTHY: 1, Health.WOUNDED: 0.5, Health.BLOODIED: 0.25, Health.DOWN: 0, Health.DEAD: 0}
 
@@ -95,68 +88,63 @@ def _peril(moment: Moment) -> tuple[bool, bool, int, float, int]:
 
 
 def recap(snapshot: Snapshot, viewer: Viewer, fight_id: str) -> Recap:
-    entries = log.entries(log.standing(snapshot.id).filter(fight=fight_id, version__lte=snapshot.version))[::-1]
-    if not entries:
+    viewer = viewer.under(snapshot.hero_display)
+    table, course = snapshot.table, tally.course(snapshot, fight_id)
+    if course is None:
         raise Problem(404, "no_such_fight", _("There is no such fight in the log."))
-    told = [(entry, line) for entry in entries if (line := line_of(snapshot.table, entry, viewer))]
-    lines = [line for _entry, line in told]
-    names = {key: name for line in lines for key, name in line.names.items()}
-    states = history.states(snapshot, names, entries[0].version, entries[-1].version)
-    last = {key: msgspec.convert(next(iter(found.values())), Creature) for key, found in states.items() if found}
-    party = [key for key, creature in last.items() if creature.in_party]
-    foes = {
-        key: creature
-        for key, creature in last.items()
-        if not creature.in_party and viewer.sees(snapshot.table, creature)
-    }
-    defeated = [foe for foe in foes.values() if is_defeated(snapshot.table, foe, viewer)]
+    entries = {entry.version: entry for entry in (*course.entries, *course.hits)}
+    told = {version: line for version, entry in entries.items() if (line := line_of(table, entry, viewer))}
+    lines = [told[entry.version] for entry in course.entries if entry.version in told]
+    known = [key for key in course.lives if _knows(table, viewer, course, key)]
+    fighters = [key for key in course.fighters if key in known]
+    spoils = spoils_of(table, course, fighters, tally.paid_for(snapshot.id, course.entries[0].version))
+    over = any(event.kind is EventKind.ENCOUNTER_ENDED for line in lines for event in line.events)
+    experience = Experience(spoils.earned, spoils.each, spoils.left if viewer.is_gm else None)
+    is_worth_telling = spoils.earned + spoils.left if viewer.is_gm else over and spoils.earned
+    return Recap(
+        name=tally.name_of(course.entries[0]) if viewer.is_gm else "",
+        rounds=max([1, *(line.round for line in lines)]),
+        over=over,
+        heroes=tuple(_heroes(snapshot, viewer, course, known, told, _times(lines))),
+        defeated=len(spoils.defeated),
+        experience=experience if is_worth_telling else None,
+    )
 
-    display = snapshot.hero_display if viewer.role in (Role.SCREEN, Role.OVERLAY) else HeroDisplay.FIGURES
+
+def _knows(table: Table, viewer: Viewer, course: Course, key: str) -> bool:
+    """Neither as the fight left it, nor since, is it hidden from the viewer."""
+    return viewer.sees(table, course.last(key)) and viewer.sees(table, table.creatures.get(key) or course.last(key))
+
+
+def _heroes(
+    snapshot: Snapshot, viewer: Viewer, course: Course, known: list[str], told: dict[int, Line], times: dict[int, float]
+) -> Iterator[Hero]:
+    table = snapshot.table
+    party = {key for key in known if course.last(key).in_party}
+    foes = set(known) - party
     dealt, taken = Counter[str](), Counter[str | None]()
-    for heard, real in _hits(told):
+    present: set[str | None] = {*course.fighters}
+    for heard, real in _hits(course, told):
+        present |= {heard.creature, heard.by}
         taken[heard.creature] += heard.number("amount")
         if heard.by in party and heard.creature in foes:
             # Others' shares go by what the heroes rolled, which says nothing of the foe's defences.
             dealt[heard.by] += real.number("amount" if viewer.is_gm else "dealt")
-    times = _times(lines)
-    heroes = tuple(
-        Hero(
+    names = {key: name for line in told.values() for key, name in line.names.items()}
+    # A hit that was moved after the fight lands at its end.
+    end, last = max(times.values(), default=0.0), course.entries[-1].version
+    times = times | {entry.version: end for entry in course.hits if entry.version > last}
+    for key in sorted(party & present, key=lambda key: course.last(key).added):
+        now = table.creatures.get(key)
+        yield Hero(
             id=key,
-            name=names[key],
-            portrait=snapshot.portraits.get(key) if key in snapshot.table.creatures else None,
-            moments=moments,
+            name=names.get(key) or viewer.name_of(table, key) or view_of(table, course.last(key), viewer).name,
+            portrait=snapshot.portraits.get(key) if now and viewer.knows_face(table, now) else None,
+            moments=tuple(_moments(table, viewer, course.lives[key], times)),
             share=round(100 * dealt[key] / (dealt.total() or 1)),
             dealt=dealt[key] if viewer.is_gm else None,
-            taken=taken[key] if display is HeroDisplay.FIGURES else None,
+            taken=taken[key] if viewer.reads_figures else None,
         )
-        for key in sorted(party, key=lambda key: last[key].added)
-        if (moments := tuple(_shown(moment, display) for moment in _moments(snapshot, viewer, states[key], times)))
-    )
-    over = any(event.kind is EventKind.ENCOUNTER_ENDED for line in lines for event in line.events)
-    players = sum(last[key].kind is Kind.PC for key in party)
-    experience, everything = (
-        award(snapshot.table, defeated, players),
-        award(snapshot.table, foes.values(), players).earned,
-    )
-    if viewer.is_gm:
-        experience = structs.replace(experience, left=everything - experience.earned)
-    return Recap(
-        name=history.name_of_fight(entries[0]) if viewer.is_gm else "",
-        rounds=max([1, *(line.round for line in lines)]),
-        over=over,
-        heroes=heroes,
-        defeated=len(defeated),
-        experience=experience if (everything if viewer.is_gm else over and experience.earned) else None,
-    )
-
-
-def is_defeated(table: Table, foe: Creature, viewer: Viewer) -> bool:
-    return view_of(table, foe, viewer).health in FALLEN
-
-
-def award(table: Table, foes: Iterable[Creature], players: int) -> Experience:
-    earned = sum(worth(table.ruleset, foe.sheet) or 0 for foe in foes)
-    return Experience(earned, earned // (players or 1))
 
 
 def _times(lines: Sequence[Line]) -> dict[int, float]:
@@ -171,44 +159,33 @@ def _times(lines: Sequence[Line]) -> dict[int, float]:
     return times
 
 
-def _moments(
-    snapshot: Snapshot, viewer: Viewer, states: dict[int, Fields], times: dict[int, float]
-) -> Iterator[Moment]:
+def _moments(table: Table, viewer: Viewer, life: Life, times: dict[int, float]) -> Iterator[Moment]:
     at, previous = 0.0, None
-    for version, fields in reversed(states.items()):
-        creature = msgspec.convert(fields, Creature)
+    for version, creature in life.items():
         at = times.get(version, at)
-        if not viewer.sees(snapshot.table, creature):
+        if not viewer.sees(table, creature):
             continue
-        view = view_of(snapshot.table, creature, viewer)
+        view = view_of(table, creature, viewer)
         if figures := view.figures:
             height = max(figures.hp, 0) / max(figures.max_hp, 1)
             moment = Moment(at, view.health, height, figures.hp, figures.max_hp, figures.failures)
+        elif glance := view.glance:
+            height = glance.gauge.hp / glance.gauge.max_hp if glance.gauge else HEIGHTS[view.health]
+            moment = Moment(at, view.health, height, None, None, glance.tally.failures if glance.tally else 0)
         else:
             moment = Moment(at, view.health, HEIGHTS[view.health], None, None, 0)
         if previous is None or structs.replace(previous, at=at) != moment:
             yield (previous := moment)
 
 
-def _shown(moment: Moment, display: HeroDisplay) -> Moment:
-    if display is HeroDisplay.FIGURES:
-        return moment
-    height = HEIGHTS[moment.health] if display is HeroDisplay.WORDS else moment.height
-    return structs.replace(moment, height=height, hp=None, max_hp=None)
-
-
-def _hits(told: Sequence[tuple[Entry, Line]]) -> Iterator[tuple[Event, Event]]:
+def _hits(course: Course, told: dict[int, Line]) -> Iterator[tuple[Event, Event]]:
     """The hits that the viewer heard of and that were not refunded: each as it was told, and as it was."""
-    refunds = (entry.record.command for entry, _line in told if entry.record.type == "refund")
-    refunded = {
-        (refund.entry, refund.target) for refund in (msgspec.json.decode(text, type=Refund) for text in refunds)
-    }
-    for entry, line in told:
-        heard = (event for event in line.events if event.kind is EventKind.DAMAGED)
+    for entry in course.hits:
+        heard = told[entry.version].events if entry.version in told else ()
         real = defaultdict[str | None, list[Event]](list)
-        for event in reversed(entry.record.events):
-            if event.kind is EventKind.DAMAGED and (not event.secret or event in line.events):
+        for event in reversed(wounds(entry)):
+            if not event.secret or event in heard:
                 real[event.creature].append(event)
         for event in heard:
-            if (entry.version, event.creature) not in refunded:
+            if event.kind is EventKind.DAMAGED and (entry.version, event.creature) not in course.refunded:
                 yield event, real[event.creature].pop()

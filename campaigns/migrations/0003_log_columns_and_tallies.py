@@ -39,8 +39,8 @@ class Migration(migrations.Migration):
                 ("name", models.TextField()),
                 ("clock", models.BigIntegerField()),
                 (
-                    "plan",
-                    models.TextField(help_text="The id of the prepared encounter that it was started from, if any."),
+                    "plans",
+                    models.TextField(help_text="The ids of the prepared encounters that were played in it."),
                 ),
                 ("defeated", models.TextField(help_text="The ids of the foes who fell in it.")),
                 ("opening", models.TextField(help_text="The fields of its creatures as it found them, by id.")),

@@ -63,7 +63,7 @@ def _context(visit: Visit, **more: Any) -> dict[str, Any]:
 
 
 def _listing(request: HttpRequest, visit: Visit, template: str) -> HttpResponse:
-    played = {fight.plan for fight in history.fights(visit.snapshot)}
+    played = history.plans_played(visit.snapshot)
     return render(request, template, _context(visit, plans=prepared.plans(visit.snapshot.id), played=played))
 
 

@@ -11,7 +11,7 @@ from campaigns.access import Visit, seated
 from campaigns.audience.lines import line_of
 from campaigns.experience import earnings
 from campaigns.forms import read_form, stamped
-from campaigns.history import Search
+from campaigns.history import Search, Version
 from campaigns.models import Role
 from campaigns.pages import chart
 from campaigns.play import play
@@ -24,6 +24,10 @@ class Repayment(Value, frozen=True):
     target: Id
     move_to: Id | None = None
     saved: bool = False
+
+
+class Earlier(Value, frozen=True):
+    before: Version | None = None
 
 
 def _lines(request: HttpRequest, visit: Visit, template: str, **more: object) -> HttpResponse:
@@ -82,7 +86,7 @@ def refund(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
 @require_safe
 @seated(Role.GM, Role.PLAYER, Role.SCREEN, Role.OVERLAY)
 def fight_recap(request: HttpRequest, visit: Visit, fight_id: str) -> HttpResponse:
-    in_dialog = request.headers.get("HX-Target", "").rpartition("#")[2] == "dialog"
+    in_dialog = (request.htmx.target or "").rpartition("#")[2] == "dialog"  # type: ignore[attr-defined]
     context = {"recap": recap(visit.snapshot, visit.viewer, fight_id), "chart": chart, "in_dialog": in_dialog}
     context["just_ended"] = "just_ended" in request.GET
     context["is_gm"] = visit.viewer.is_gm
@@ -92,7 +96,9 @@ def fight_recap(request: HttpRequest, visit: Visit, fight_id: str) -> HttpRespon
 @require_safe
 @seated(Role.GM)
 def experience(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return render(request, "recap/experience.html", {"earnings": earnings(visit.snapshot)})
+    before = read_form(request.GET, Earlier).before
+    template = "recap/awards.html" if before else "recap/experience.html"
+    return render(request, template, {"earnings": earnings(visit.snapshot, before)})
 
 
 seat_patterns = [

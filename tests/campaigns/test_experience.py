@@ -14,7 +14,7 @@ def win(party, name, cr, *heroes):
 
 
 def totals(party):
-    return {hero.name: total for hero, total in earnings(party.snapshot).heroes}
+    return {total.hero.name: total.total for total in earnings(party.snapshot).totals}
 
 
 def test_each_hero_totals_the_recaps_of_the_fights_that_it_took_part_in(party):
@@ -24,9 +24,9 @@ def test_each_hero_totals_the_recaps_of_the_fights_that_it_took_part_in(party):
     party.table.do("end_encounter", clear=False)
     party.table.do("edit_creature", target=bandit, cr="20")
     assert totals(party) == {"Mira": 425, "Tor": 225}
-    fights = earnings(party.snapshot).fights
-    assert [(fight.name, share) for fight, share in fights] == [("The mill", 200), ("The ford", 225)]
-    assert [recap(party.snapshot, Viewer(Role.GM), fight.id).experience.each for fight, _share in fights] == [200, 225]
+    rows = earnings(party.snapshot).page.rows
+    assert [(row.name, row.each) for row in rows] == [("The mill", 200), ("The ford", 225)]
+    assert [recap(party.snapshot, Viewer(Role.GM), row.fight).experience.each for row in rows] == [200, 225]
     assert "425 XP" in Page(party.table.links["gm"]).get("experience").text
 
 
@@ -36,4 +36,4 @@ def test_a_fight_counts_only_while_its_end_stands(party):
     party.table.do("end_encounter", clear=True)
     assert totals(party) == {"Mira": 225, "Tor": 225}
     party.table.do("undo")
-    assert (totals(party), earnings(party.snapshot).fights) == ({"Mira": 0, "Tor": 0}, [])
+    assert (totals(party), earnings(party.snapshot).page.rows) == ({"Mira": 0, "Tor": 0}, [])

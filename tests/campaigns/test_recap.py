@@ -81,7 +81,7 @@ def test_secret_death_saves_stay_secret(party, fight):
     assert recap(party.snapshot, Viewer(Role.PLAYER, party.mira), fight).heroes[0].died
 
 
-@pytest.mark.parametrize(("display", "height"), [("bars", 13 / 30), ("words", 0.25)])
+@pytest.mark.parametrize(("display", "height"), [("bars", 9 / 20), ("words", 0.25)])
 def test_a_screen_without_figures_gets_none(party, fight, display, height):
     seating.amend(party.table.id, hero_display=display)
     hit(party, party.mira, 17, party.ogre)
