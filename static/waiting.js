@@ -9,7 +9,7 @@
 
   function look() {
     const request = new XMLHttpRequest();
-    request.open("HEAD", ask || location.href);
+    request.open("GET", ask || location.href);
     request.timeout = TIMEOUT;
     request.onloadend = () => {
       const { status } = request;

@@ -7,7 +7,7 @@ from django.db import connection
 
 from campaigns import log, seating, snapshots, storage
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.storage, pytest.mark.django_db(transaction=True)]
 
 
 def elsewhere(work):
