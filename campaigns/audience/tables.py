@@ -64,13 +64,13 @@ class Lens:
         self._setting: object = None
         self._names: object = None
         self._moment: object = None
-        self._told_to: Viewer | None = None
         self._creatures: dict[str, tuple[Creature, CreatureView]] = {}
         self._lines: dict[int, tuple[int | None, Line | None]] = {}
 
     def look(self, snapshot: Snapshot) -> TableView:
-        self.viewer = self.viewer.under(snapshot.hero_display)
-        table, viewer = snapshot.table, self.viewer
+        table, viewer = snapshot.table, self.viewer.under(snapshot.hero_display)
+        if viewer != self.viewer:
+            self.viewer, self._creatures, self._lines = viewer, {}, {}
         self._forget_outdated(snapshot)
         present = self._present(table)
         self._creatures = {creature.id: self._creature(snapshot, creature) for creature in present}
@@ -115,7 +115,7 @@ class Lens:
         table = snapshot.table
         creatures = table.creatures.values()
         owners = [(creature.id, creature.owner) for creature in creatures if creature.owner]
-        setting = (table.options, table.encounter is None, snapshot.portraits, owners, self.viewer)
+        setting = (table.options, table.encounter is None, snapshot.portraits, owners)
         names = [(creature.id, creature.name, creature.alias, creature.hidden, creature.kind) for creature in creatures]
         moment = (table.clock, table.encounter)
         if setting != self._setting:
@@ -127,9 +127,9 @@ class Lens:
                 for key, (creature, view) in self._creatures.items()
                 if not (creature.effects or creature.temp or creature.offers)
             }
-        if (names, self.viewer) != (self._names, self._told_to):
+        if names != self._names:
             self._lines = {}
-        self._setting, self._names, self._moment, self._told_to = setting, names, moment, self.viewer
+        self._setting, self._names, self._moment = setting, names, moment
 
     def _creature(self, snapshot: Snapshot, creature: Creature) -> tuple[Creature, CreatureView]:
         kept = self._creatures.get(creature.id)

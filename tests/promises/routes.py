@@ -28,6 +28,8 @@ GET   /host/campaigns/{campaign}/open           host
 POST  /host/campaigns/{campaign}/archive        host
 POST  /host/campaigns/{campaign}/delete         host
 POST  /host/campaigns/{campaign}/bring-back     host
+GET   /host/campaigns/{deleted}/erase           host
+POST  /host/campaigns/{deleted}/erase           host
 
 POST  /api/campaigns                            host
 POST  /api/campaigns/import                     host

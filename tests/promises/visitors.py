@@ -6,7 +6,7 @@ from io import BytesIO
 from django.db import transaction
 from PIL import Image
 
-from campaigns import library, portraits, prepared, snapshots
+from campaigns import library, portraits, prepared, seating, snapshots
 from campaigns.access import HOST_COOKIE, page_of
 from rules.commands import AddCreature
 from rules.sheet import Kind
@@ -88,7 +88,10 @@ class Furnished:
         text = snapshot.table.creatures[hero].name  # As a door lets it in.
         library.add(snapshot, [(ruleset, sheet | {"name": text, "kind": "monster", "max_hp": 9, "stat_block": text})])
         foes = (AddCreature(name=text, kind=Kind.MONSTER, max_hp=9),)
+        deleted = local.campaign(ruleset, campaign or text).id
+        seating.delete(deleted)
         self.values = {
+            "deleted": deleted,
             "hero": hero,
             "digest": paint(table, hero, "red"),
             "fight": snapshot.table.encounter.id,
