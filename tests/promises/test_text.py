@@ -57,6 +57,7 @@ class Reader(HTMLParser):
 
 def turned_around(line):
     """Whether an override in a name, which ends in "zq", reaches any text that follows the name."""
+    line = re.sub(r"(?<=zq) 2\b", "", line, flags=re.IGNORECASE)  # A namesake's number is part of its name.
     while (
         rest := re.sub(
             "[\u2066-\u2068][^\u2066-\u2069]*?(?<=zq)\\s*\u2069|[\u2066-\u2068][^\u2066-\u2069\u202e]*\u2069", "_", line
