@@ -9,20 +9,25 @@
     resting = setTimeout(() => document.body.removeAttribute("data-ui-pointing"), 3000);
   });
 
-  document.querySelector("[data-fullscreen]").addEventListener("click", ({ currentTarget }) => {
+  /* eslint-disable -- the button is hidden where there is no full screen */
+  const enlarge = document.querySelector("[data-fullscreen]");
+  enlarge.hidden = !document.fullscreenEnabled;
+  enlarge.addEventListener("click", () => {
     if (document.fullscreenElement) document.exitFullscreen();
-    else document.documentElement.requestFullscreen?.();
-    currentTarget.blur();
+    else document.documentElement.requestFullscreen();
+    enlarge.blur();
   });
+  /* eslint-enable */
 
   // Browsers offer this only on https and localhost, and take it back whenever the page is hidden.
+  // eslint-disable-next-line -- guarded
   const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
 
   // A bar moves by itself. A health word that changes needs a nudge to be noticed.
   document.addEventListener("htmx:after:settle", ({ target }) => {
-    if (target.matches(".v") && !calm.matches) target.querySelector("i:only-child")?.animate({ scale: [1.35, 1] }, 300);
+    if (target.matches(".v") && !calm.matches) target.querySelector("i:only-child")?.animate({ transform: ["scale(1.35)", "none"] }, 300);
   });
 
   // The recap is the one part that is fetched and not pushed, so a lost connection can leave it blank.
