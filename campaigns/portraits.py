@@ -86,7 +86,7 @@ def _opened(data: bytes) -> Iterator["Image"]:
 
 def _too_large(megapixels: int) -> Problem:
     message = _("That picture has more than %(limit)s million pixels. Choose a smaller one.")
-    return bad_field(message % {"limit": megapixels}, "picture")
+    return Problem(413, "too_large", message % {"limit": megapixels}, "picture")
 
 
 def _digest(image: bytes) -> str:

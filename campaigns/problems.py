@@ -18,7 +18,7 @@ from rules.refusals import Refusal
 logger = logging.getLogger(__name__)
 
 # These end without the visitor's doing anything: by an undo, by Bring back, or with time.
-PASSING = ("seat_ended", "no_such_campaign", "storage", "too_many_requests")
+PASSING = ("seat_ended", "no_such_campaign", "too_many_requests")
 
 
 class Problem(Exception):
@@ -63,9 +63,8 @@ def show(request: HttpRequest, problem: Problem) -> HttpResponse:
         if problem.field.isascii() and problem.field.isprintable():
             response["Bloodied-Field"] = problem.field
         return response
-    return problem_page(
-        request, problem, request.resolver_match.kwargs.get("slot", "") if request.resolver_match else ""
-    )
+    address = request.resolver_match
+    return problem_page(request, problem, address.kwargs.get("slot", "") if address else "")
 
 
 def problem_page(request: HttpRequest, problem: Problem, slot: str) -> HttpResponse:
@@ -75,9 +74,8 @@ def problem_page(request: HttpRequest, problem: Problem, slot: str) -> HttpRespo
         "passing": problem.code in PASSING and request.method == "GET",
         "way_to_seats": lost_seat and "bloodied_join" in request.COOKIES,
     }
-    return render(
-        request, "problem_overlay.html" if slot == "overlay" else "problem.html", context, status=problem.status
-    )
+    template = "problem_overlay.html" if slot == "overlay" else "problem.html"
+    return render(request, template, context, status=problem.status)
 
 
 class ProblemMiddleware:

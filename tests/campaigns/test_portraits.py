@@ -54,7 +54,7 @@ def test_a_bad_file_is_refused_and_the_old_portrait_stays(party, make, words):
     upload(mira, party.mira)
     before = party.snapshot.portraits
     answer = upload(mira, party.mira, make())
-    assert answer.status_code == 422
+    assert answer.status_code == (413 if "pixels" in words else 422)
     assert words in answer.text
     assert party.snapshot.portraits == before != {}
 
