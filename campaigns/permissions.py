@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from msgspec import UNSET
 
-from campaigns.access import not_allowed, seat_ended
+from campaigns.access import not_allowed
 from campaigns.audience.viewer import Viewer
 from campaigns.models import Role
 from campaigns.orders import Redo, Undo
@@ -34,8 +34,6 @@ FRIENDLY_OFFERS = ("heal", "temp_hp", "first_aid", "stabilize")
 
 def authorize(snapshot: Snapshot, viewer: Viewer, command: c.Command | Undo | Redo, rolls: Sequence[int] = ()) -> None:
     if viewer.role is Role.PLAYER:
-        if not snapshot.is_playable(viewer.character):
-            raise seat_ended()  # Since the request was let in.
         _authorize_player(snapshot.table, viewer, command)
         if rolls and isinstance(command, PASSING_THE_TURN):
             raise Problem(403, "not_allowed", _("Roll your own dice first, then end the turn without any."))

@@ -38,8 +38,9 @@ def test_an_open_page_and_a_tap_on_its_way_end_with_the_seat(party, ending):
     page = Audience(visit, "en", party.snapshot)
     ENDINGS[ending](party.table, party.mira)
     assert not page.admitted(party.snapshot)
-    with pytest.raises(Problem, match="no longer a player character"):
+    with pytest.raises(Problem) as refusal:
         play(visit, read_order({"type": "undo"}))
+    assert refusal.value.status == 401
 
 
 @pytest.mark.parametrize("change", [{"absent": True}, {"hidden": True}, {"alias": "Stranger"}])
