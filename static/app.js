@@ -1,80 +1,79 @@
-// What every page shares: sending taps safely, showing refusals in place, and the dialog.
+// What every page shares: requests, refusals shown in place, the notice and the dialog.
 const bloodied = (() => {
   const words = document.body.dataset;
   const dialog = document.getElementById("dialog");
   const notice = document.getElementById("notice");
-  const LIFETIME = 10000; // The server refuses a tap that reaches it later than this.
+  const messages = document.getElementById("messages");
   const page = crypto.getRandomValues(new Uint32Array(2)).join("");
-  let taps = 0;
+  const floating = new Map();
+  let posts = 0;
   let skew = Number(words.now) - Date.now();
-  let queue = Promise.resolve();
   let noticeTimer;
+
+  // An open dialog covers everything outside it, so whatever must stay in reach moves inside while it has something to show.
+  function lift() {
+    const top = [...document.querySelectorAll("dialog[open]")].pop();
+    for (const [element, isShowing] of floating) {
+      const home = (isShowing() && top) || document.body;
+      if (element.parentElement !== home) home.append(element);
+    }
+  }
+
+  function keepOnTop(element, isShowing) {
+    floating.set(element, isShowing);
+    new MutationObserver(lift).observe(element, { subtree: true, childList: true, attributeFilter: ["hidden"] });
+  }
+
+  new MutationObserver(lift).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+  document.addEventListener("htmx:before:swap", ({ detail: { tasks } }) => {
+    if (!tasks.some(({ target }) => target === dialog)) return;
+    for (const element of floating.keys()) if (dialog.contains(element)) document.body.append(element);
+  });
+  document.addEventListener("htmx:finally:swap", lift);
+  keepOnTop(messages, () => messages.textContent.trim());
+
+  const hush = () => (notice.textContent = "");
 
   function showNotice(seconds) {
     clearTimeout(noticeTimer);
-    if (seconds) noticeTimer = setTimeout(() => notice.replaceChildren(), seconds * 1000);
+    if (seconds) noticeTimer = setTimeout(hush, seconds * 1000);
   }
 
   function say(text, seconds = 8) {
-    notice.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
+    hush();
+    notice.append(Object.assign(document.createElement("p"), { textContent: text }));
     showNotice(seconds);
   }
 
-  const whole = async (answer) => (answer.status === 204 ? answer : new Response(await answer.text(), answer));
-
-  // A command is sent until it is answered. Its key makes a repeat harmless, and its deadline makes a late one fail.
-  async function insist(url, request) {
-    for (let tries = 1; ; tries += 1) {
-      try {
-        const answer = await whole(await fetch(url, { ...request, signal: AbortSignal.timeout(4000) }));
-        if (![502, 504].includes(answer.status)) {
-          if (notice.textContent === words.waiting) notice.replaceChildren();
-          return answer;
-        }
-      } catch {}
-      if (tries === 2) say(words.waiting, 0);
-      await new Promise((resume) => setTimeout(resume, 400));
-    }
+  // The body is read here too, so that losing it to the network is a failed request like any other.
+  async function fetchWhole(url, request) {
+    const answer = await fetch(url, request);
+    return answer.status === 204 ? answer : new Response(await answer.text(), answer);
   }
 
-  const inOrder = (url, request) => (queue = queue.then(() => insist(url, request)));
-
-  // The body is read here, so that losing it to the network or to a newer request is no error in htmx.
-  async function once(url, request) {
-    try {
-      return await whole(await fetch(url, request));
-    } catch {
-      return request.signal.aborted ? new Response(null, { status: 204 }) : new Response(words.unreachable, { status: 503 });
-    }
+  function fetchWithin(milliseconds, url, request) {
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), milliseconds);
+    return fetchWhole(url, { ...request, signal: patience.signal }).finally(() => clearTimeout(timer));
   }
+
+  // A request that a newer one has replaced is no error.
+  const once = (url, request) =>
+    fetchWhole(url, request).catch(() => (request.signal.aborted ? new Response(null, { status: 204 }) : new Response(words.unreachable, { status: 503 })));
 
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-    const { request, sourceElement } = ctx;
     ctx.fetch = once;
-    if (request.method === "GET") return;
-    request.headers["X-CSRFToken"] = words.csrf;
-    request.headers["Bloodied-Key"] = `${page}-${(taps += 1)}`;
-    if (request.action !== "do" && !sourceElement.matches("[data-command]")) return;
-    ctx.fetch = inOrder;
-    // Time spent on a confirmation is not time lost on the network.
-    if (!ctx.confirm) request.headers["Bloodied-Deadline"] = Math.round(Date.now() + skew + LIFETIME);
-    // Emptied now, so that the next amount can be typed at once, and put back if this one is refused.
-    ctx.cleared = [...sourceElement.querySelectorAll("[data-clear]")].map((field) => [field, field.value]);
-    for (const [field] of ctx.cleared) field.value = "";
+    if (ctx.request.method === "GET") return;
+    ctx.request.headers["X-CSRFToken"] = words.csrf;
+    ctx.request.headers["Bloodied-Key"] = `${page}-${(posts += 1)}`;
   });
 
-  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-    if (ctx.fetch === inOrder) ctx.request.headers["Bloodied-Deadline"] ??= Math.round(Date.now() + skew + LIFETIME);
-  });
+  const reasonIn = (headers, text) => (headers.get("Content-Type")?.startsWith("text/plain") ? text : words.unreachable);
 
-  function refuse(ctx, form, place) {
-    for (const [field, typed] of ctx.cleared ?? []) field.value ||= typed;
-    const text = ctx.response.headers.get("Content-Type")?.startsWith("text/plain") ? ctx.text : words.unreachable;
-    if (place?.checkVisibility?.() ?? place) place.textContent = text;
-    else say(text);
-    const field = form?.elements[ctx.response.headers.get("Bloodied-Field")];
-    field?.setAttribute?.("aria-invalid", "true");
-    field?.focus?.();
+  function refuse(ctx, place) {
+    const reason = reasonIn(ctx.response.headers, ctx.text);
+    if (place?.getClientRects().length) place.textContent = reason;
+    else say(reason);
   }
 
   document.addEventListener("htmx:after:request", (event) => {
@@ -83,17 +82,15 @@ const bloodied = (() => {
     const form = source.closest("form");
     const place = form?.querySelector(".problem") ?? source.closest("dialog")?.querySelector(".problem");
     const refused = ctx.response.status >= 400;
-    if (refused) {
-      event.preventDefault();
-      refuse(ctx, form, place);
-    }
+    if (refused) event.preventDefault();
+    if (refused && !ctx.listed) refuse(ctx, place);
     if (ctx.request.method === "GET") return;
-    if (!refused) {
-      place?.replaceChildren();
+    if (!refused && !source.matches("[data-preview]")) {
+      if (place) place.textContent = "";
       for (const field of form?.querySelectorAll("[aria-invalid]") ?? []) field.removeAttribute("aria-invalid");
       if (source.matches("[data-reset]")) form.reset();
       if (source.matches("[data-close]")) source.closest("dialog")?.close();
-      if (notice.contains(source)) notice.replaceChildren();
+      if (notice.contains(source)) hush();
     }
     htmx.trigger(source, refused ? "bloodied:refused" : "bloodied:done", { ctx });
   });
@@ -103,12 +100,41 @@ const bloodied = (() => {
     if (target === dialog && !dialog.open) dialog.showModal();
   });
 
+  // A selection dragged out of a field ends in a click on the backdrop, so the press must have begun there too.
+  let pressed;
+  document.addEventListener("pointerdown", ({ target }) => (pressed = target));
   document.addEventListener("click", ({ target }) => {
     target.closest("[data-dismiss]")?.closest("dialog").close();
-    if (notice.contains(target) && !target.closest("button")) notice.replaceChildren();
+    if (notice.contains(target) && !target.closest("button")) hush();
+    if (target === dialog && pressed === dialog && !dialog.querySelector("form")) dialog.close();
   });
-  // A press on the backdrop, not a click: a selection dragged out of a field ends in one of those.
-  dialog.addEventListener("pointerdown", ({ target }) => target === dialog && !dialog.querySelector("form") && dialog.close());
 
-  return { say, setServerTime: (time) => (skew = time - Date.now()) };
+  // A browser may refuse storage, or have none left. Play goes on without it.
+  function stored(kind) {
+    const attempt = (use) => {
+      try {
+        return use(window[kind]);
+      } catch {
+        return null;
+      }
+    };
+    const get = (key) => attempt((storage) => JSON.parse(storage.getItem(key)));
+    return {
+      get,
+      valuesUnder: (prefix) => Array.from(attempt(Object.keys) ?? []).filter((key) => key.startsWith(prefix)).map(get),
+      set: (key, value) => attempt((storage) => storage.setItem(key, JSON.stringify(value))),
+      remove: (key) => attempt((storage) => storage.removeItem(key)),
+    };
+  }
+
+  return {
+    stored,
+    say,
+    unsay: (text) => notice.textContent === text && hush(),
+    keepOnTop,
+    fetchWithin,
+    reasonIn,
+    serverTime: () => Date.now() + skew,
+    setServerTime: (time) => (skew = time - Date.now()),
+  };
 })();

@@ -31,8 +31,10 @@
     }
     revision = Number(to);
     mark("yes");
-    if (!text) return;
-    const pushed = () => document.dispatchEvent(new CustomEvent("bloodied:push", { detail: { snapshot: from === "*" } }));
+    if (from === to && !text) return; // A heartbeat.
+    const detail = { snapshot: from === "*", revision };
+    const pushed = () => document.dispatchEvent(new CustomEvent("bloodied:push", { detail }));
+    if (!text) return pushed();
     htmx.swap({ text, sourceElement: document.body, target: document.body, swap: "none" }).then(pushed);
   }
 
@@ -59,7 +61,7 @@
     mark("no");
     watch(RETRY);
     const mine = attempt;
-    fetch("alive", { cache: "no-store", signal: AbortSignal.timeout(2000) }).then(
+    bloodied.fetchWithin(2000, "alive", { cache: "no-store" }).then(
       (answer) => {
         if (mine !== attempt) return;
         if (answer.ok) {

@@ -3,19 +3,30 @@
   const byId = (id) => document.getElementById(id);
   const pad = byId("pad");
   const { typed, targets } = pad.elements;
+  const reveal = pad.querySelector(".reveal");
   const sending = byId("sending");
   const still = matchMedia("(prefers-reduced-motion: reduce)");
   const open = (address) => htmx.ajax("GET", address, "#dialog");
   const ticked = () => [...pad.querySelectorAll(":checked")];
+  const untick = () => ticked().forEach((chip) => (chip.checked = false));
   // Browsers refuse to vibrate, with an error, until the page has been touched.
+  // eslint-disable-next-line floor/features -- without it the phone is still
   const buzz = (pattern) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(pattern);
+
+  // The keypad folds away for the fallen, but not from under someone who is using it.
+  function showState(state) {
+    if (document.body.dataset.state === state) return;
+    document.body.dataset.state = state;
+    reveal.setAttribute("aria-expanded", typed.value !== "" || ticked().length > 0);
+  }
 
   function show(who) {
     const characters = [...byId("stage").querySelectorAll(".character")];
     const shown = byId(`c${who}`) ?? characters[0];
     const id = shown?.dataset.who ?? "";
-    if (id !== targets.value) for (const chip of ticked()) chip.checked = false;
+    if (id !== targets.value) untick();
     targets.value = id;
+    showState(shown?.dataset.state ?? "away");
     for (const character of characters) character.toggleAttribute("data-ui-shown", character === shown);
     for (const kinds of byId("kinds").children) kinds.toggleAttribute("data-ui-shown", kinds.id === `k${id}`);
     for (const tab of byId("who").querySelectorAll("button")) tab.setAttribute("aria-pressed", tab.dataset.show === id);
@@ -26,15 +37,23 @@
     for (const tab of document.querySelectorAll(".tabs [data-tab]")) tab.setAttribute("aria-current", tab.dataset.tab === name);
   }
 
-  function forgetRefusal() {
+  function amountChanged() {
+    if (!typed.value.trim()) untick(); // A chip belongs to its amount.
     pad.querySelector(".problem").replaceChildren();
     typed.removeAttribute("aria-invalid");
   }
-  typed.addEventListener("input", forgetRefusal);
+  typed.addEventListener("input", amountChanged);
 
   function press(key) {
     typed.value = key ? typed.value + key : typed.value.slice(0, -1);
-    forgetRefusal();
+    amountChanged();
+  }
+
+  function unfold(open) {
+    reveal.setAttribute("aria-expanded", open);
+    if (open) return;
+    typed.value = "";
+    amountChanged();
   }
 
   document.addEventListener("click", ({ target }) => {
@@ -49,7 +68,7 @@
     if (data.own && targets.value) open(`creatures/${targets.value}/${data.own}`);
     if (data.offer && targets.value) open(`creatures/${data.offer}/offer?source=${targets.value}`);
     if ("more" in data) byId("more").showModal();
-    if (button?.matches(".reveal")) button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") !== "true");
+    if (button === reveal) unfold(reveal.getAttribute("aria-expanded") !== "true");
     if (target.id === "more") target.close();
   });
 
@@ -80,11 +99,9 @@
       open(`creatures/${targets.value}/actions/temp_hp`);
       return;
     }
-    ctx.chips = ticked();
-    for (const chip of ctx.chips) {
-      chip.checked = false;
-      if (type !== "damage") ctx.request.body.delete(chip.name);
-    }
+    if (type === "damage") ctx.details = ticked().map((chip) => chip.parentElement.textContent);
+    else for (const chip of ticked()) ctx.request.body.delete(chip.name);
+    untick();
     unanswered += 1;
     sending.className = `figure ${type}`;
     sending.value = typed.value && SIGNS[type] + typed.value;
@@ -97,11 +114,10 @@
   }
   pad.addEventListener("bloodied:done", () => {
     answered();
-    pad.querySelector(".reveal").setAttribute("aria-expanded", "false");
+    if (!typed.value && !ticked().length) unfold(false);
   });
-  pad.addEventListener("bloodied:refused", ({ detail }) => {
+  pad.addEventListener("bloodied:refused", () => {
     answered();
-    for (const chip of detail.ctx.chips) chip.checked = true;
     buzz([60, 60, 60]);
   });
 
@@ -138,7 +154,8 @@
     asks = new Set(now.map((ask) => ask.id));
     if (!fresh) return;
     call(fresh.closest(".character").dataset.who, [200, 100, 200]);
-    fresh.scrollIntoView({ block: "nearest" });
+    // Never at the cost of moving a roll that is being answered.
+    if (fresh.matches("form") || !fresh.parentElement.querySelector("form")) fresh.scrollIntoView({ block: "nearest" });
   }
 
   function noticeFigure() {
@@ -147,17 +164,21 @@
     lastFigure = number?.textContent;
     // The last change does not say what is left, and is silent when it repeats itself.
     byId("spoken").textContent = number?.closest("p")?.textContent ?? "";
-    if (!still.matches) number?.animate({ scale: [1.25, 1] }, { duration: 250, easing: "ease-out" });
+    if (!still.matches) number?.animate({ transform: ["scale(1.25)", "none"] }, { duration: 250, easing: "ease-out" });
   }
 
+  const offerUndo = () => (byId("undo").hidden = !byId("last").querySelector("[name=seen]"));
+
   document.addEventListener("bloodied:push", () => {
-    // A push may add or remove a character, and redraws the tabs as the server knows them.
-    if (byId("stage").childElementCount > 1 || !byId(`c${targets.value}`)?.hasAttribute("data-ui-shown")) show(targets.value);
+    // A push may add, remove or fell a character, and redraws the tabs as the server knows them.
+    show(targets.value);
     noticeTurn();
     noticeAsks();
     noticeFigure();
+    offerUndo();
   });
   show(targets.value);
+  offerUndo();
 
   // Both of these exist only on https and localhost.
   const awake = byId("awake");
@@ -165,8 +186,10 @@
   async function stayAwake() {
     lock?.release();
     const wanted = awake.control.checked && !document.hidden;
+    // eslint-disable-next-line floor/features -- only called where it exists
     lock = wanted ? await navigator.wakeLock.request("screen").catch(() => null) : null;
   }
+  // eslint-disable-next-line floor/features -- this is the test for it
   if (navigator.wakeLock) {
     awake.hidden = false;
     awake.control.checked = localStorage.sleep !== "true";
@@ -177,6 +200,7 @@
     document.addEventListener("visibilitychange", stayAwake);
     stayAwake();
   }
+  // eslint-disable-next-line floor/features -- without it the button stays hidden
   addEventListener("beforeinstallprompt", (offer) => {
     offer.preventDefault();
     byId("install").hidden = false;

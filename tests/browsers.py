@@ -15,6 +15,15 @@ SIZES = {"phone": (360, 640), "tablet": (1024, 768), "laptop": (1366, 768), "tv"
 PATIENCE_MS = 10_000
 # Chromium reports every refusal and every lost connection as an error, and tests cause both on purpose.
 EXPECTED_ERRORS = ("the server responded with a status of 4", "net::ERR_", "WebSocket connection to")
+# After a tap, pages guard against a second one for as long as an animation runs. Playwright waits that out by itself,
+# and taps far faster than a person does, so its animations are made faster to match.
+HURRY = """{
+  const play = Animation.prototype.play;
+  Animation.prototype.play = function () {
+    this.playbackRate = 30;
+    play.call(this);
+  };
+}"""
 
 
 @contextmanager
@@ -49,7 +58,7 @@ class Devices:
             context.close()
         assert error or not faults, "\n".join(faults)
 
-    def open(self, link, device="laptop", language="en", **options):
+    def open(self, link, device="laptop", language="en", hurried=True, **options):
         """Open a link on a new device. Other options, such as `color_scheme`, go to Playwright's `new_context`."""
         width, height = SIZES[device]
         defaults = {
@@ -62,6 +71,8 @@ class Devices:
         context = self.browser.new_context(**defaults | options)
         self.contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
+        if hurried:
+            context.add_init_script(HURRY)
         context.on("console", self._console)
         context.on("weberror", lambda error: self.faults.append(f"uncaught: {error.error.stack or error.error}"))
         context.on("request", self._request)

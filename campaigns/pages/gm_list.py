@@ -111,7 +111,7 @@ def _row(squad: Squad, fight: EncounterView | None) -> Fragment:
             "acting": any(member.id in fight.acting for member in squad),
         }
         cells.insert(0, Fragment(f"i-{key}", "gm/live/count.html", count))
-    return Fragment(f"r-{key}", "gm/live/row.html", {"squad": len(squad) > 1}, cells)
+    return Fragment(f"r-{key}", "gm/live/row.html", {"squad": len(squad) > 1, "counted": bool(fight)}, cells)
 
 
 def _spent_off_turn(creature: CreatureView) -> tuple[CounterState, ...]:
@@ -153,11 +153,12 @@ def _cell(creature: CreatureView, shared: str, fight: EncounterView | None) -> F
         "counters": _spent_off_turn(creature) if fight and figures.conscious else (),
         "dying": figures if dying else None,
         "dies_at": figures.dies_at if in_danger else None,
-        "regeneration_off": bool(truth.regeneration_off) and not truth.dead,
+        "regeneration_off": truth.misses_regeneration,
         "prompt": figures.prompts[0].id if figures.prompts else None,
     }
+    name = {"key": key, "name": creature.name, "stem": shared, "dead": truth.dead, "shown": shown}
     parts = (
-        Fragment(f"n-{key}", "gm/live/name.html", {"name": creature.name, "stem": shared, "shown": shown}),
+        Fragment(f"n-{key}", "gm/live/name.html", name),
         Fragment(f"h-{key}", "gm/live/meter.html", {"meter": meter, "health": creature.health}),
         Fragment(f"m-{key}", "gm/live/marks.html", marks),
     )

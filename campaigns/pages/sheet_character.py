@@ -26,7 +26,7 @@ def character(view: TableView, creature: CreatureView, *, first: bool) -> Fragme
         state = {"points": points(figures), "health": creature.health, "status": figures.status}
         armor = Fragment(f"a{creature.id}", "sheet/armor.html", {"ac": figures.ac})
         children = [Fragment(f"h{creature.id}", "sheet/points.html", state), armor, marks, asks]
-    context = {"who": creature.id, "fallen": fallen, "first": first}
+    context = {"who": creature.id, "fallen": fallen, "state": figures.status if fallen else "up", "first": first}
     return Fragment(f"c{creature.id}", "sheet/character.html", context, children)
 
 
@@ -104,6 +104,7 @@ def _asks(view: TableView, creature: CreatureView, figures: Figures, controls: C
     resting = controls.short_rested and "spend_hit_die" in controls.actions and figures.hp < figures.max_hp
     context = {
         "who": creature.id,
+        "fallen": figures.status in FALLEN,
         "prompts": figures.prompts,
         "offers": [offer for offer in creature.offers if offer.terms.kind in FRIENDLY_OFFERS],
         "enters": may_enter and figures.status not in FALLEN,

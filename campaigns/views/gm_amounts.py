@@ -46,17 +46,20 @@ def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
         "hit": hit,
         "on": {f"{name}={value}" for name in form for value in form.getlist(name)},
         "rules": RULESETS[table.ruleset],
-        **_what_matters(targets),
+        **_what_matters(targets, form),
     }
     return render(request, "gm/preview.html", context)
 
 
-def _what_matters(targets: list[CreatureView]) -> dict[str, object]:
+def _what_matters(targets: list[CreatureView], form: QueryDict) -> dict[str, object]:
+    """The chips to offer. One that is on stays in sight, even if it was chosen for another target."""
     controls = [target.controls for target in targets if target.controls]
     creatures = [target.truth for target in targets if target.truth]
+    damage_types = [name for each in controls for name in each.damage_types]
+    tags = [name for each in controls for name in each.tags]
     return {
-        "damage_types": list(dict.fromkeys(name for each in controls for name in each.damage_types)),
-        "tags": list(dict.fromkeys(name for each in controls for name in each.tags)),
+        "damage_types": list(dict.fromkeys([*damage_types, *form.getlist("damage_type")])),
+        "tags": list(dict.fromkeys([*tags, *form.getlist("tags")])),
         "evasion": any(each.has(Trait.EVASION) or each.has(Trait.IMPROVED_EVASION) for each in creatures),
         "helpless": all("helpless" in target.conditions for target in targets),
     }

@@ -17,6 +17,7 @@ from campaigns.orders import Order, Redo, Undo
 from campaigns.pages.gm_list import Squad, fighting, squads, stem
 from campaigns.play import play, preview
 from campaigns.problems import Problem
+from campaigns.views.table import played
 from rules.commands import BeginEncounter, EndEncounter, Initiatives, StartEncounter
 from rules.limits import Ids, Label
 from rules.refusals import Reason, Refusal
@@ -79,7 +80,7 @@ def move_on(request: HttpRequest, visit: Visit, choice: str = "") -> HttpRespons
     snapshot, entry = play(visit, order)
     if snapshot.table.encounter is None:
         return render(request, "gm/dialogs/ended.html", {"fight": entry.fight})
-    return HttpResponse(status=204)
+    return played(snapshot, HttpResponse(status=204))
 
 
 def _rolled_for(visit: Visit, order: Order) -> list[CreatureView]:

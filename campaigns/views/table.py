@@ -44,8 +44,14 @@ def do(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The change itself reaches this page as it does every other: by its socket."""
     snapshot, entry = play(visit, posted_order(request))
     if name := visit.viewer.name_of(snapshot.table, _entered_twice(snapshot, entry)):
-        return render(request, "repeated.html", {"name": name, "version": entry.version})
-    return HttpResponse(status=204)
+        return played(snapshot, render(request, "repeated.html", {"name": name, "version": entry.version}))
+    return played(snapshot, HttpResponse(status=204))
+
+
+def played(snapshot: Snapshot, response: HttpResponse) -> HttpResponse:
+    """Tells the page which push will show its command, so that a key pressed again at once can wait for it."""
+    response["Bloodied-Revision"] = snapshot.revision
+    return response
 
 
 def _entered_twice(snapshot: Snapshot, entry: Entry) -> str | None:

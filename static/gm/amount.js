@@ -1,6 +1,6 @@
 // The amount box, its chips and its preview. The server reads the text and works out every result.
 import { cellOf, list, nameOf, settle, targets } from "./selection.js";
-import { byId, each, flag, loader, on } from "./shared.js";
+import { byId, byTouch, each, flag, loader, on } from "./shared.js";
 
 const PAUSE = 120; // Someone who types an amount and Enter in one go needs no preview.
 const box = byId("box");
@@ -11,6 +11,7 @@ export const field = box.elements.typed;
 let marks = new Set(); // The chips that are on, each as "name=value".
 
 const savedBy = (mark) => mark.match(/^saved=(.*)/)?.[1];
+const chipOf = (mark) => preview.querySelector(`[data-mark="${CSS.escape(mark)}"]`);
 const markPairs = () => [...marks].map((mark) => mark.split(/=(.*)/, 2));
 
 function refresh() {
@@ -34,9 +35,6 @@ function setMarks(next) {
   refresh();
 }
 
-// Only a target can have saved.
-const keepMarks = (kept) => setMarks([...kept].filter((mark) => !savedBy(mark) || targets().includes(savedBy(mark))));
-
 export function toggleMark(mark) {
   const isRival = (other) => other === mark || (other.startsWith("damage_type=") && mark.startsWith("damage_type="));
   setMarks([...[...marks].filter((other) => !isRival(other)), ...(marks.has(mark) ? [] : [mark])]);
@@ -45,7 +43,9 @@ export function toggleMark(mark) {
 export function write(text) {
   field.value = text;
   problem.replaceChildren();
-  refresh();
+  field.removeAttribute("aria-invalid");
+  // A chip belongs to its amount. Who saved is marked on the rings, where it stays in sight.
+  setMarks([...marks].filter((mark) => text.trim() || savedBy(mark)));
 }
 
 export function clear() {
@@ -53,11 +53,11 @@ export function clear() {
   setMarks([]);
 }
 
-export const apply = (type) => box.requestSubmit(box.querySelector(`button[value="${type}"]`));
+export const apply = (type) => box.querySelector(`button[value="${type}"]`).click();
 
 // Focusing the field would raise a tablet's own keyboard over the list.
 export function resume(event) {
-  (field.value && event.pointerType !== "touch" ? field : list).focus({ preventScroll: true });
+  (field.value && !byTouch(event) ? field : list).focus({ preventScroll: true });
 }
 
 function startAfresh() {
@@ -75,6 +75,11 @@ box.addEventListener("click", (event) => {
   if (mark && event.detail) resume(event);
 });
 
+// The preview tells of temporary hit points while their button is pointed at.
+const temp = box.querySelector('[value="temp_hp"]');
+temp.onpointerenter = temp.onfocus = () => flag(box, "data-ui-temp", true);
+temp.onpointerleave = temp.onblur = temp.onclick = () => flag(box, "data-ui-temp", false);
+
 box.addEventListener("htmx:config:request", (event) => {
   const { ctx } = event.detail;
   if (ctx.sourceElement !== box) return;
@@ -87,16 +92,17 @@ box.addEventListener("htmx:config:request", (event) => {
   const { body } = ctx.request;
   const energy = ctx.request.submitter?.dataset.energy;
   const takes = ([name]) => body.get("type") === "damage" || (energy && name === "saved");
-  ctx.pairs = [...each("targets", targets()), ...markPairs().filter(takes), ...(energy ? [["energy", energy]] : [])];
-  ctx.marks = marks;
+  const taken = markPairs().filter(takes);
+  ctx.pairs = [...each("targets", targets()), ...taken, ...(energy ? [["energy", energy]] : [])];
+  ctx.details = taken.map(([name, value]) => (name === "saved" ? `½ ${nameOf(value)}` : chipOf(`${name}=${value}`)?.textContent));
   // Before the next key, but after the request has left: moving the focus costs a layout.
   queueMicrotask(() => queueMicrotask(startAfresh));
 });
 
-box.addEventListener("bloodied:refused", ({ target, detail: { ctx } }) => target === box && keepMarks(ctx.marks));
-
+on("focusin", ({ target }) => flag(box, "data-ui-side-focused", target.matches("#side :focus-visible")));
 on("gm:selection", () => {
   problem.replaceChildren();
-  keepMarks(marks);
+  // Only a target can have saved.
+  setMarks([...marks].filter((mark) => !savedBy(mark) || targets().includes(savedBy(mark))));
 });
 on("bloodied:push", () => box.dataset.state === "ready" && refresh());

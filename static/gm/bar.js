@@ -1,4 +1,5 @@
 // The bar's last change with Undo and Redo, the log, and drawing the eye to what changes in the list.
+import { inStep } from "./in_step.js";
 import { list, select } from "./selection.js";
 import { byId, on, openDialog, send } from "./shared.js";
 
@@ -7,17 +8,21 @@ let turn;
 let said;
 
 export function move(type) {
-  const seen = byId("moves").dataset[type];
-  if (seen) send(type, [["seen", seen]]);
+  inStep(() => {
+    const seen = byId("moves").dataset[type];
+    if (seen) send(type, [["seen", seen]]);
+  });
 }
+
+export const goOn = () => inStep(() => byId("go").querySelector("button").click());
 
 function follow() {
   const text = log.firstElementChild?.textContent ?? "";
   // The same words twice are two changes, and a screen reader should say both.
   if (said !== (said = log.firstElementChild?.id) || last.textContent !== text) last.replaceChildren(text);
   const moves = byId("moves").dataset;
-  undo.ariaDisabled = String(!moves.undo);
-  redo.ariaDisabled = String(!moves.redo);
+  undo.setAttribute("aria-disabled", !moves.undo);
+  redo.setAttribute("aria-disabled", !moves.redo);
   if (turn === (turn = byId("go").dataset.turn)) return;
   // A frame later, so that the push itself forces no layout.
   requestAnimationFrame(() => list.querySelector(".acting")?.parentElement.scrollIntoView({ block: "nearest" }));
@@ -32,11 +37,10 @@ log.addEventListener("click", ({ target }) => explain(target.closest("li")));
 
 // With nothing selected, the panel shows whoever acts next.
 byId("go").addEventListener("click", ({ target }) => target.closest("[data-command]") && select([]));
-on("click", ({ target }) => target.closest("[popover] button")?.parentElement.hidePopover());
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 list.addEventListener("htmx:after:settle", ({ target }) => {
-  if (target.matches(".meter") && !stillness.matches) target.querySelector("b").animate({ scale: [1.5, 1] }, 250);
+  if (target.matches(".meter") && !stillness.matches) target.querySelector("b").animate({ transform: ["scale(1.5)", "none"] }, 250);
 });
 
 on("bloodied:push", follow);

@@ -1,11 +1,12 @@
 // The keys. Letters go by their place on the keyboard, so that they work in any layout.
 import { openAdding } from "./adding.js";
 import { apply, clear, field, toggleMark, write } from "./amount.js";
-import { move as moveInLog } from "./bar.js";
+import { goOn, move as moveInLog } from "./bar.js";
 import { openConditions } from "./conditions.js";
 import { nudge } from "./drag.js";
-import { cellOf, chosen, idsIn, keep, list, move, select, subject } from "./selection.js";
+import { cellOf, chosen, idsIn, keep, list, move, select, subject, targets } from "./selection.js";
 import { DIGIT, byId, each, on, openDialog, send } from "./shared.js";
+import { dialogIsComing, keepForDialog } from "./type_ahead.js";
 
 const about = (address) => () => subject() && openDialog(address(subject()));
 const step = (by) => (event) => (event.altKey ? nudge(by) : move(by, event.shiftKey));
@@ -23,8 +24,10 @@ function hide() {
   if (ids.length) send("set_hidden", [...each("targets", ids), ["hidden", hidden]]);
 }
 
+// Only the selection: whoever is acting never stands in for it here.
 function remove() {
-  if (chosen().length) send("remove_creatures", each("targets", chosen()));
+  if (targets().length) send("remove_creatures", each("targets", targets()));
+  else bloodied.say(byId("unaimed").textContent);
 }
 
 function markSaved() {
@@ -38,11 +41,12 @@ function enter({ shiftKey, altKey }) {
 }
 
 function roll() {
-  (cellOf(subject())?.querySelector("[hx-get]") ?? byId("waiting").querySelector("[hx-get]"))?.click();
+  const button = cellOf(subject())?.querySelector("[hx-get]") ?? byId("waiting").querySelector("[hx-get]");
+  if (button) openDialog(button.getAttribute("hx-get"));
 }
 
 const ANYWHERE = {
-  KeyN: ({ repeat }) => repeat || byId("go").querySelector("button").click(),
+  KeyN: ({ repeat }) => repeat || goOn(),
   KeyJ: step(1),
   KeyK: step(-1),
   KeyX: () => keep(),
@@ -89,7 +93,7 @@ function actionFor(event) {
   if (event.ctrlKey || event.metaKey) {
     // Where the layout has a Z of its own, that is the one that people know.
     const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
-    if (typing && target.value) return null;
+    if ((typing && target.value) || event.repeat) return null;
     if (letter === "Z") return () => moveInLog(event.shiftKey ? "redo" : "undo");
     return letter === "Y" ? () => moveInLog("redo") : null;
   }
@@ -102,9 +106,9 @@ function actionFor(event) {
 }
 
 on("keydown", (event) => {
-  if (event.isComposing || document.querySelector("dialog[open], :popover-open")) return;
+  if (event.isComposing || document.querySelector("dialog[open]")) return;
   // Keys that are meant for a dialog on its way must not deal damage.
-  if (byId("dialog").matches(".htmx-request") && event.key !== "Escape") return;
+  if (dialogIsComing() && event.key !== "Escape") return keepForDialog(event);
   const action = actionFor(event);
   if (!action) return;
   event.preventDefault();

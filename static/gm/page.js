@@ -2,6 +2,7 @@
 import "./bar.js";
 import "./drag.js";
 import "./keys.js";
+import "./menus.js";
 import "./notes.js";
 import "./panel.js";
 import "./pointer.js";

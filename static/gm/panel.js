@@ -10,12 +10,15 @@ const side = byId("side");
 let shown = { id: null, stamp: null };
 let lastDice = null;
 
+const isStale = () => panel.hasAttribute("aria-busy");
+panel.addEventListener("click", (event) => isStale() && event.stopPropagation(), true);
+
 function follow() {
   const id = subject();
   const stamp = id && byId(`n-${id}`).dataset.panel;
   if (id === shown.id && stamp === shown.stamp) return;
   // Until the new panel comes, the old one's buttons would act on the wrong creature.
-  if (id !== shown.id) panel.inert = true;
+  if (id !== shown.id) panel.setAttribute("aria-busy", "true");
   shown = { id, stamp };
   side.toggleAttribute("data-subject", Boolean(id));
   fetchPanel();
@@ -24,8 +27,8 @@ function follow() {
 const fetchPanel = () => (shown.id ? panels.load("GET", `panel/${shown.id}`) : panels.cancel());
 
 panel.addEventListener("htmx:after:settle", ({ target }) => {
-  if (target !== panel || !panel.inert) return;
-  panel.inert = false;
+  if (target !== panel || !isStale()) return;
+  panel.removeAttribute("aria-busy");
   panel.scrollTop = 0;
 });
 
@@ -44,5 +47,5 @@ on("gm:selection", () => {
   follow();
 });
 on("bloodied:push", follow);
-on("bloodied:live", ({ detail }) => detail === "yes" && panel.inert && fetchPanel());
+on("bloodied:live", ({ detail }) => detail === "yes" && isStale() && fetchPanel());
 follow();

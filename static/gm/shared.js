@@ -4,8 +4,14 @@ export const DIGIT = /^\p{Nd}$/u;
 
 // Values are pairs, since a list repeats its name.
 export function send(type, values = []) {
-  return htmx.ajax("POST", "do", { source: byId("sender"), swap: "none", pairs: [["type", type], ...values] });
+  const source = byId("sender");
+  return htmx.ajax("POST", "do", { source, swap: "none", deed: source.dataset[type], pairs: [["type", type], ...values] });
 }
+
+// Safari's clicks do not say what made them.
+let pointer;
+on("pointerdown", ({ pointerType }) => (pointer = pointerType), true);
+export const byTouch = (event) => event.type === "click" && event.detail > 0 && pointer === "touch";
 
 on("htmx:config:request", ({ detail: { ctx } }) => {
   for (const [name, value] of ctx.pairs ?? []) ctx.request.body.append(name, value);

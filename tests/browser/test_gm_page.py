@@ -61,12 +61,11 @@ def test_a_bad_amount_is_explained_and_nothing_typed_is_lost(open_page, server):
     expect(desk.amount).to_have_value("7")
     desk.pick(mira)
     desk.page.keyboard.type(" frie\n")
-    expect(problem).to_contain_text("frie")
-    expect(desk.amount).to_have_value("7 frie")
+    expect(desk.page.locator("#unsent")).to_contain_text("“frie” is not a damage type")
+    expect(desk.page.locator("#unsent b")).to_contain_text("7 frie")
     assert table.creature(mira)["hp"] == 30
 
-    desk.amount.fill("")
-    desk.keys("Escape", "a")
+    desk.keys("a")
     desk.page.keyboard.type("Snark\n")
     expect(desk.dialog.get_by_role("alert")).to_contain_text("Give its hit points")
     desk.page.keyboard.type("12\n")

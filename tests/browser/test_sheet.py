@@ -7,14 +7,18 @@ from tests.browser.phones import Phone, comes_to
 
 FIGHTER = {"classes": [{"name": "fighter", "hit_die": 10, "levels": 4}], "con": 14}  # 36 hit points
 
-SMALL_OR_OUT_OF_SIGHT = """() => [...document.querySelectorAll("button, .pick input")]
-    .filter((target) => target.checkVisibility() && !target.closest(".marks"))
-    .filter((target) => {
-        const { width, height, x, y } = target.getBoundingClientRect();
-        const uncovered = target.contains(document.elementFromPoint(x + width / 2, y + height - 3));
-        return width < 44 || height < 44 || !uncovered;
-    })
-    .map((target) => target.outerHTML)"""
+SMALL_OR_OUT_OF_SIGHT = """async () => {
+    do await new Promise(requestAnimationFrame);
+    while (document.querySelector("[data-ui-unsettled], #shield:not([hidden])"));
+    return [...document.querySelectorAll("button, .pick input")]
+        .filter((target) => target.checkVisibility() && !target.closest(".marks"))
+        .filter((target) => {
+            const { width, height, x, y } = target.getBoundingClientRect();
+            const uncovered = target.contains(document.elementFromPoint(x + width / 2, y + height - 3));
+            return width < 44 || height < 44 || !uncovered;
+        })
+        .map((target) => target.outerHTML);
+}"""
 
 
 @pytest.fixture
@@ -34,8 +38,8 @@ def test_a_hit_takes_two_taps_and_can_be_undone(table, open_page):
     phone.shows(23)
     phone.amount.fill("2d")
     phone.tap("Damage")
-    expect(phone.pad.get_by_role("alert")).to_contain_text("2d")
-    expect(phone.amount).to_have_value("2d")
+    expect(phone.page.locator("#unsent small")).to_contain_text("2d")
+    expect(phone.amount).to_be_empty()
 
 
 def test_chips_offer_the_defences_that_matter_for_one_hit_only(server, open_page):

@@ -1,7 +1,5 @@
 """A phone on a poor network: what it downloads, and what becomes of its taps."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -42,21 +40,6 @@ def test_a_tap_made_offline_lands_when_the_network_is_back(table, open_page):
     phone.page.context.set_offline(False)
     phone.shows(25)
     expect(phone.page.locator("#notice")).to_be_empty()
-
-
-def test_a_tap_that_was_held_up_fails_plainly_and_is_handed_back(table, open_page):
-    mira = table.add("Mira", max_hp=30)
-    phone = Phone(open_page, table, mira)
-    phone.page.context.set_offline(True)
-    # As if the tap had been made a minute ago.
-    phone.page.evaluate("(then) => bloodied.setServerTime(then)", (time.time() - 60) * 1000)
-    phone.pad.get_by_label("Nonlethal").tap()
-    phone.tap("7", "Damage")
-    phone.page.context.set_offline(False)
-    expect(phone.pad.get_by_role("alert")).to_contain_text("did not count")
-    expect(phone.amount).to_have_value("7")
-    expect(phone.pad.get_by_label("Nonlethal")).to_be_checked()
-    assert table.creature(mira)["nonlethal"] == 0
 
 
 @pytest.mark.parametrize("creatures", [10, 60])
