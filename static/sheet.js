@@ -26,7 +26,7 @@
     const id = shown?.dataset.who ?? "";
     if (id !== targets.value) untick();
     targets.value = id;
-    showState(shown?.dataset.state ?? "away");
+    showState(shown?.dataset.state);
     for (const character of characters) character.toggleAttribute("data-ui-shown", character === shown);
     for (const kinds of byId("kinds").children) kinds.toggleAttribute("data-ui-shown", kinds.id === `k${id}`);
     for (const tab of byId("who").querySelectorAll("button")) tab.setAttribute("aria-pressed", tab.dataset.show === id);

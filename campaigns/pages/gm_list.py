@@ -8,9 +8,11 @@ from itertools import groupby
 import msgspec
 from msgspec import Struct
 
-from campaigns.audience.creatures import CreatureView, Figures
+from campaigns.audience.creatures import CreatureView
+from campaigns.audience.figures import Figures
 from campaigns.audience.tables import EncounterView, TableView
 from campaigns.live.fragments import Fragment
+from campaigns.wording.doom import doom_text
 from rules.creature import Creature
 from rules.sheet import Status
 from rules.table import Reminder
@@ -152,6 +154,7 @@ def _cell(creature: CreatureView, shared: str, fight: EncounterView | None) -> F
         "negative_levels": figures.negative_levels,
         "counters": _spent_off_turn(creature) if fight and figures.conscious else (),
         "dying": figures if dying else None,
+        "doom": figures.doom and doom_text(figures.doom),
         "dies_at": figures.dies_at if in_danger else None,
         "regeneration_off": truth.misses_regeneration,
         "prompt": figures.prompts[0].id if figures.prompts else None,

@@ -18,7 +18,7 @@ def fragments(view: TableView) -> list[Fragment]:
     return [
         Fragment("who", "sheet/who.html", {"own": [face(creature) for creature in own], "campaign": view.name}),
         _turn(view, own),
-        Fragment("stage", "sheet/stage.html", {"empty": not own}, [character(view, c, first=c is own[0]) for c in own]),
+        Fragment("stage", "sheet/group.html", {}, [character(view, c, first=c is own[0]) for c in own]),
         Fragment("kinds", "sheet/group.html", {}, [damage_kinds(view, c, first=c is own[0]) for c in own]),
         _last_change(view, {creature.id for creature in own}),
         party(view),

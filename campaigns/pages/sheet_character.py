@@ -1,10 +1,12 @@
 """One of a player's own characters. It is cut small, so that a hit sends little more than the new figure."""
 
-from campaigns.audience.creatures import Controls, CreatureView, Figures
+from campaigns.audience.creatures import Controls, CreatureView
+from campaigns.audience.figures import Figures
 from campaigns.audience.tables import TableView
 from campaigns.live.fragments import Fragment
 from campaigns.pages.sheet_party import face, points
 from campaigns.permissions import FRIENDLY_OFFERS
+from campaigns.wording.doom import doom_text
 from campaigns.wording.rules import explanation
 from rules.rulesets import RULESETS
 from rules.sheet import Status
@@ -50,9 +52,10 @@ def _fate(creature: CreatureView, figures: Figures) -> Fragment:
     context = {
         "status": figures.status,
         "points": points(figures),
-        "tally": {"successes": figures.successes, "failures": figures.failures},
+        "tally": {"successes": figures.successes, "failures": figures.failures} if figures.death_saves else None,
         "dies_at": figures.dies_at,
         "odds": figures.death_odds,
+        "doom": figures.doom and doom_text(figures.doom),
     }
     return Fragment(f"f{creature.id}", "sheet/fate.html", context)
 
@@ -84,6 +87,7 @@ def _marks(view: TableView, creature: CreatureView, figures: Figures, controls: 
         "form": figures.form,
         "counters": controls.counters,
         "ac": figures.ac if figures.status in (Status.DYING, Status.STABLE) else None,
+        "doom": figures.doom and figures.status not in FALLEN and doom_text(figures.doom),
         "alive": figures.status is not Status.DEAD,
     }
     return Fragment(f"m{creature.id}", "sheet/marks.html", context)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from campaigns.audience.creatures import CreatureView, Figures
+from campaigns.audience.creatures import CreatureView
+from campaigns.audience.figures import Figures
 from campaigns.audience.tables import TableView
 from campaigns.live.fragments import Fragment
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import pages
+from campaigns import edits, pages
 from campaigns.access import Visit, seated, sign_in
 from campaigns.audience.tables import Lens
 from campaigns.forms import posted_order
@@ -42,7 +42,9 @@ def alive(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM, Role.PLAYER)
 def do(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The change itself reaches this page as it does every other: by its socket."""
-    snapshot, entry = play(visit, posted_order(request))
+    order = posted_order(request)
+    edits.check_creature(request, visit, order.command)
+    snapshot, entry = play(visit, order)
     if name := visit.viewer.name_of(snapshot.table, _entered_twice(snapshot, entry)):
         return played(snapshot, render(request, "repeated.html", {"name": name, "version": entry.version}))
     return played(snapshot, HttpResponse(status=204))

@@ -214,7 +214,7 @@ def test_a_character_that_is_put_away_says_so_and_comes_back(table, open_page):
     phone = Phone(open_page, table, mira)
     for command in ({"type": "edit_creature", "archived": True}, {"type": "remove_creature"}):
         table.do(target=mira, **command)
-        expect(phone.page.get_by_role("heading", name="not at the table")).to_be_visible()
+        expect(phone.page.get_by_role("heading", name="Your seat has ended")).to_be_visible()
         expect(phone.pad).to_be_hidden()
         table.do("undo")
         phone.shows(30)
