@@ -103,10 +103,6 @@ def plans_played(snapshot: Snapshot) -> set[str]:
     return {*over.split(), *tally.plans_of(log.entries(_in_play(snapshot).filter(type__in=tally.BRINGING_IN)))}
 
 
-def plan_in_play(snapshot: Snapshot) -> str | None:
-    return next(iter(tally.plans_of(log.entries(_in_play(snapshot).reverse()[:1]))), None)
-
-
 def _in_play(snapshot: Snapshot) -> QuerySet[LogEntry]:
     rows, fight = log.standing(snapshot.id), snapshot.table.encounter
     return rows.filter(fight=fight.id) if fight else rows.none()

@@ -14,7 +14,7 @@ from campaigns.audience.viewer import Viewer
 from campaigns.course import Course, Life, wounds
 from campaigns.problems import Problem
 from campaigns.snapshots import Snapshot
-from campaigns.spoils import FALLEN, spoils_of
+from campaigns.spoils import FALLEN, Experience, spoils_of
 from rules.events import Event, EventKind
 from rules.maximum import Health
 from rules.table import Table
@@ -56,12 +56,6 @@ class Hero(Struct, frozen=True, kw_only=True):
         return self.moments[-1].health is Health.DEAD
 
 
-class Experience(Struct, frozen=True):
-    earned: int
-    each: int
-    left: int | None = None  # For the GM: the worth of those who fled, gave up or still stand.
-
-
 class Recap(Struct, frozen=True, kw_only=True):
     name: str
     rounds: int
@@ -97,10 +91,12 @@ def recap(snapshot: Snapshot, viewer: Viewer, fight_id: str) -> Recap:
     lines = [told[entry.version] for entry in course.entries if entry.version in told]
     known = [key for key in course.lives if _knows(table, viewer, course, key)]
     fighters = [key for key in course.fighters if key in known]
-    spoils = spoils_of(table, course, fighters, tally.paid_for(snapshot.id, course.entries[0].version))
+    spoils = spoils_of(table, course, fighters)
     over = any(event.kind is EventKind.ENCOUNTER_ENDED for line in lines for event in line.events)
-    experience = Experience(spoils.earned, spoils.each, spoils.left if viewer.is_gm else None)
-    is_worth_telling = spoils.earned + spoils.left if viewer.is_gm else over and spoils.earned
+    experience = spoils.experience(tally.paid_for(snapshot.id, course.entries[0].version))
+    is_worth_telling = (experience.earned or experience.left) if viewer.is_gm else (over and experience.earned)
+    if not viewer.is_gm:
+        experience = structs.replace(experience, left=None)
     return Recap(
         name=tally.name_of(course.entries[0]) if viewer.is_gm else "",
         rounds=max([1, *(line.round for line in lines)]),

@@ -14,30 +14,36 @@ from rules.vitals import vitals
 FALLEN = (Health.DOWN, Health.DEAD)
 
 
+class Experience(Struct, frozen=True):
+    earned: int
+    each: int
+    left: int | None  # For the GM: the worth of those left standing.
+
+
 class Spoils(Struct, frozen=True, kw_only=True):
     heroes: list[str]  # Those who share it.
-    defeated: list[str]
-    earned: int
-    left: int  # The worth of those who fled, gave up or still stand.
+    defeated: dict[str, int]  # Each foe's worth, by id.
+    standing: dict[str, int]  # The same for those who fled, gave up or still stand.
 
-    @property
-    def each(self) -> int:
-        return self.earned // (len(self.heroes) or 1)
+    def experience(self, paid_for: Container[str]) -> Experience:
+        """Foes who were `paid_for` by an earlier fight are worth nothing."""
+        earned, left = (
+            sum(points for key, points in foes.items() if key not in paid_for)
+            for foes in (self.defeated, self.standing)
+        )
+        return Experience(earned, earned // (len(self.heroes) or 1), left)
 
 
-def spoils_of(table: Table, course: Course, fighters: Iterable[str], paid_for: Container[str]) -> Spoils:
-    """Among the `fighters` that the reader knows of. Foes who were `paid_for` by an earlier fight are worth nothing."""
-    ended = [course.last(key) for key in fighters]
-    foes = [creature for creature in ended if not creature.in_party]
-    worths = {foe.id: 0 if foe.id in paid_for else worth(table.ruleset, foe.sheet) or 0 for foe in foes}
-    defeated = [foe.id for foe in foes if _was_defeated(table, course.lives[foe.id])]
-    earned = sum(worths[key] for key in defeated)
-    return Spoils(
-        heroes=[creature.id for creature in ended if creature.kind is Kind.PC],
-        defeated=defeated,
-        earned=earned,
-        left=sum(worths.values()) - earned,
-    )
+def spoils_of(table: Table, course: Course, fighters: Iterable[str]) -> Spoils:
+    """Among the `fighters` that the reader knows of."""
+    spoils = Spoils(heroes=[], defeated={}, standing={})
+    for creature in map(course.last, fighters):
+        if creature.kind is Kind.PC:
+            spoils.heroes.append(creature.id)
+        elif not creature.in_party:
+            foes = spoils.defeated if _was_defeated(table, course.lives[creature.id]) else spoils.standing
+            foes[creature.id] = worth(table.ruleset, creature.sheet) or 0
+    return spoils
 
 
 def _was_defeated(table: Table, life: Life) -> bool:

@@ -14,7 +14,7 @@ from campaigns.course import Course, Past, Step, course_of, refunds_of, steps_of
 from campaigns.log import Entry
 from campaigns.models import Award, Campaign, Fight, LogEntry
 from campaigns.snapshots import Snapshot
-from campaigns.spoils import spoils_of
+from campaigns.spoils import Spoils, spoils_of
 from rules.commands import AwardExperience
 from rules.creature import Creature
 from rules.events import EventKind
@@ -22,6 +22,8 @@ from rules.events import EventKind
 # With nothing to store, this many entries are read again before that alone is worth a write.
 SLACK = 200
 BRINGING_IN = ("start_encounter", "reinforce")
+
+_Judged = dict[str, tuple[Fight, Spoils]]
 
 
 def catch_up(snapshot: Snapshot) -> int:
@@ -114,40 +116,55 @@ class _News:
 
     def rows(self) -> tuple[list[Fight], list[Award]]:
         fights, awards = [], list(self._story_awards())
-        table, openings = self.snapshot.table, self._openings()
-        kept = self.fights.values_list("version", "key", "defeated")
-        before = {key: (version, set(defeated.split())) for version, key, defeated in kept}
+        judged = self._judge_replayed()
+        kept = self.fights.values_list("key", "version", "defeated")
+        before = {key: (version, set(defeated.split())) for key, version, defeated in kept}
         versions = {key: version for key, (version, _) in before.items() if key not in self.replayed}
-        versions |= {key: version for key, (version, _) in openings.items()}
-        paid: set[str] = set()
+        versions |= {key: fight.version for key, (fight, _) in judged.items()}
+        paid_for: set[str] = set()
         # Foes who fell in a fight that has changed: a later fight in which they fell too may be the one to pay now.
         disputed = {foe for key in self.replayed & before.keys() for foe in before[key][1]}
         for key in sorted(versions, key=versions.__getitem__):
             defeated = before[key][1] if key in before else set()
-            if key in openings or key in self.repaid or not disputed.isdisjoint(defeated):
-                opening = openings[key][1] if key in openings else self.fights.get(key=key).opening
-                if not (steps := self._steps(key)):
-                    continue
-                refunds = refunds_of(self.snapshot.id, steps, self.snapshot.version)
-                fought = course_of(table, _decode_opening(opening), steps, refunds)
-                spoils = spoils_of(table, fought, fought.fighters, paid)
-                disputed |= defeated.symmetric_difference(spoils.defeated)
-                defeated, first = set(spoils.defeated), steps[0].entry
-                heading = self._heading(first, name_of(first))
-                plans, fallen = " ".join(plans_of(fought.entries)), " ".join(spoils.defeated)
-                fights.append(Fight(**heading, key=key, plans=plans, defeated=fallen, opening=opening))
-                awards.append(Award(**heading, fight=key, heroes=" ".join(spoils.heroes), each=spoils.each))
-            paid |= defeated
+            if key not in judged and (key in self.repaid or not disputed.isdisjoint(defeated)):
+                judged |= self._judge_again(key)
+            if key in judged:
+                fight, spoils = judged[key]
+                fights.append(fight)
+                awards.append(_share_of(fight, spoils, paid_for))
+                disputed |= defeated ^ spoils.defeated.keys()
+                defeated = set(spoils.defeated)
+            paid_for |= defeated
         return fights, awards
 
-    def _openings(self) -> dict[str, tuple[int, str]]:
-        """For each finished fight whose commands have changed: its first version, and its creatures then, as JSON."""
-        starts = {key: self._start(key) for key in self.replayed - {self.running}}
-        past, found = Past(self.snapshot), {}
-        for key in sorted(starts, key=starts.__getitem__, reverse=True):
+    def _judge_replayed(self) -> _Judged:
+        """Newest first, so that the table is wound back once for all."""
+        past, judged = Past(self.snapshot), _Judged()
+        for key in sorted(self.replayed - {self.running}, key=self._start, reverse=True):
             if steps := self._steps(key):
-                found[key] = (steps[0].entry.version, msgspec.json.encode(past.opening(steps)).decode())
-        return found
+                judged[key] = self._judge(steps, past.opening(steps))
+        return judged
+
+    def _judge_again(self, key: str) -> _Judged:
+        steps, stored = self._steps(key), self.fights.filter(key=key).first()
+        # Either is missing only if another request has caught up meanwhile, and then this one stores nothing.
+        return {key: self._judge(steps, _decode_opening(stored.opening))} if steps and stored else {}
+
+    def _judge(self, steps: list[Step], opening: dict[str, Creature]) -> tuple[Fight, Spoils]:
+        snapshot, first = self.snapshot, steps[0].entry
+        fought = course_of(snapshot.table, opening, steps, refunds_of(snapshot.id, steps, snapshot.version))
+        spoils = spoils_of(snapshot.table, fought, fought.fighters)
+        fight = Fight(
+            campaign_id=snapshot.id,
+            key=first.fight,
+            version=first.version,
+            name=name_of(first),
+            clock=first.record.clock,
+            plans=" ".join(plans_of(fought.entries)),
+            defeated=" ".join(spoils.defeated),
+            opening=msgspec.json.encode(opening).decode(),
+        )
+        return fight, spoils
 
     def _start(self, key: str) -> int:
         return self.log.filter(fight=key).order_by("version").values_list("version", flat=True)[0]
@@ -160,12 +177,15 @@ class _News:
             entry = log.first(self.log.filter(version=version))
             if entry and entry.stood(self.snapshot.version):
                 award = msgspec.json.decode(entry.record.command, type=AwardExperience)
-                heading = self._heading(entry, _storable(award.name.strip()))
-                heroes = " ".join(key for key in entry.record.cast if key in award.targets)
-                yield Award(**heading, starting=award.starting, heroes=heroes, each=award.amount)
-
-    def _heading(self, entry: Entry, name: str) -> dict[str, object]:
-        return {"campaign_id": self.snapshot.id, "version": entry.version, "name": name, "clock": entry.record.clock}
+                yield Award(
+                    campaign_id=self.snapshot.id,
+                    version=version,
+                    starting=award.starting,
+                    name=_storable(award.name.strip()),
+                    clock=entry.record.clock,
+                    heroes=" ".join(key for key in entry.record.cast if key in award.targets),
+                    each=award.amount,
+                )
 
     def store(self, fights: list[Fight], awards: list[Award]) -> None:
         stored = Award.objects.filter(campaign_id=self.snapshot.id)
@@ -175,6 +195,18 @@ class _News:
         stored.filter(version__in=self.awarded).delete()
         Fight.objects.bulk_create(fights)
         Award.objects.bulk_create(awards)
+
+
+def _share_of(fight: Fight, spoils: Spoils, paid_for: set[str]) -> Award:
+    return Award(
+        campaign_id=fight.campaign_id,
+        version=fight.version,
+        fight=fight.key,
+        name=fight.name,
+        clock=fight.clock,
+        heroes=" ".join(spoils.heroes),
+        each=spoils.experience(paid_for).each,
+    )
 
 
 def _facts(rows: QuerySet[LogEntry]) -> QuerySet[LogEntry, tuple[int, str, str, int | None]]:

@@ -11,11 +11,12 @@ from campaigns.audience.creatures import view_of
 from campaigns.audience.tables import Lens
 from campaigns.models import Role
 from campaigns.problems import no_such_creature
-from campaigns.stat_blocks import Paragraph, attacks_first, paragraphs
+from campaigns.stat_blocks import Paragraph, attacks_first, paragraphs, restated
 from rules.creature import Creature
 from rules.pathfinder.conditions import is_unliving
 from rules.rulesets import RULESETS
 from rules.sheet import Kind
+from rules.table import Table
 
 PUT_AWAY_SHOWN = 200
 
@@ -39,14 +40,14 @@ def about(request: HttpRequest, visit: Visit, key: str, template: str = "") -> H
         "owner": visit.viewer.name_of(table, creature.owner),
         "has_con": table.ruleset != "pf1" or not is_unliving(creature),
         "rules": RULESETS[table.ruleset],
-        "stat_block": _stat_block(creature, acting=bool(fight and key in fight.acting)),
+        "stat_block": _stat_block(table, creature, acting=bool(fight and key in fight.acting)),
     }
     return render(request, f"gm/dialogs/{template}.html" if template else "gm/panel.html", context)
 
 
-def _stat_block(creature: Creature, acting: bool) -> list[Paragraph]:
+def _stat_block(table: Table, creature: Creature, acting: bool) -> list[Paragraph]:
     outdated = ("AC", "HP") if creature.in_party else ()  # A hero's change with every level, and are on its row.
-    parts = [part for part in paragraphs(creature.sheet.stat_block) if part.label not in outdated]
+    parts = [part for part in paragraphs(restated(creature.sheet, table.ruleset)) if part.label not in outdated]
     return attacks_first(parts, _("Stat block")) if acting else parts
 
 

@@ -1,8 +1,11 @@
 """The log: searching it, a line's working, refunding a hit, a fight's recap, and the experience earned."""
 
+from functools import lru_cache
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import structs
 
@@ -11,11 +14,12 @@ from campaigns.access import Visit, seated
 from campaigns.audience.lines import line_of
 from campaigns.experience import earnings
 from campaigns.forms import read_form, stamped
-from campaigns.history import Search, Version
+from campaigns.history import Heading, Search, Version
 from campaigns.models import Role
 from campaigns.pages import chart
 from campaigns.play import play
 from campaigns.recap import recap
+from campaigns.wording.terms import clock, isolate
 from rules.limits import Id
 from rules.sheet import Value
 
@@ -41,7 +45,15 @@ def _lines(request: HttpRequest, visit: Visit, template: str, **more: object) ->
 @seated(Role.GM)
 def browse(request: HttpRequest, visit: Visit) -> HttpResponse:
     names = sorted({creature.name for creature in visit.snapshot.table.creatures.values()})
-    return _lines(request, visit, "history/page.html", fights=history.fights(visit.snapshot), names=names)
+    language = get_language()
+    fights = [(fight.id, _label(fight, language)) for fight in history.fights(visit.snapshot)]
+    return _lines(request, visit, "history/page.html", fights=fights, names=names)
+
+
+@lru_cache(5_000)
+def _label(fight: Heading, _language: str) -> str:
+    """Wording years of fights anew would take twice as long as the rest of the page."""
+    return f"{isolate(fight.name)} · {clock(fight.clock)}" if fight.name else clock(fight.clock)
 
 
 @require_safe

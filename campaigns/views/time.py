@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Meta
 
-from campaigns import changes, fields, history
+from campaigns import changes, history
 from campaigns.access import Visit, seated
 from campaigns.audience.creatures import CreatureView
 from campaigns.audience.lines import line_of
 from campaigns.audience.tables import Lens
-from campaigns.forms import read_form, stamped
+from campaigns.forms import checked, read_form, stamped
 from campaigns.log import Entry
 from campaigns.models import Role
 from campaigns.orders import Envelope, Order
@@ -40,7 +40,7 @@ class Interval(Value, frozen=True):
 
     rest: Label = ""
     targets: Ids = ()
-    amount: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+    amount: Annotated[int, Meta(ge=1)] | None = None
     unit: Literal["rounds", "minutes", "hours", "days"] = "hours"
     days: Annotated[int, Meta(ge=1, le=limits.REST_DAYS)] = 1
     dice: Annotated[str, Meta(max_length=limits.PHRASE)] = ""
@@ -54,13 +54,13 @@ class Interval(Value, frozen=True):
             return Rest(self.rest, self.targets, days, stand_up=True, ease_fatigue=True)
         if self.amount is None:
             raise bad_field(_("Say how much time passes."), "amount")
-        return fields.convert({self.unit: self.amount}, PassTime)
+        return checked({self.unit: self.amount}, PassTime, field="amount")
 
     def rolls(self) -> tuple[int, ...]:
         results = re.findall(r"[^\s,;،]+", self.dice)
         if not all(result.isdecimal() for result in results):
             raise bad_field(_("Give each die's number, with spaces between."), "dice")
-        return fields.convert({"rolls": [int(result) for result in results]}, Envelope).rolls
+        return checked({"rolls": [int(result) for result in results]}, Envelope, field="dice").rolls
 
 
 def _outlook(visit: Visit, interval: Interval) -> dict[str, Any]:
