@@ -10,6 +10,7 @@ import ifaddr
 from django.conf import settings
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+LOOPBACK = "127.0.0.1"
 FRESH_SECONDS = 5
 # Adapters of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
 VIRTUAL_NAMES = ("br-", "bridge", "cni", "lxc", "lxd", "podman", "tap", "tun", "utun", "virbr", "vmnet", "wg", "zt")
@@ -38,7 +39,7 @@ def other_urls() -> list[str]:
 
 def host_link(key: str) -> str:
     """The host's link for a browser on this machine, whose sign-in then outlasts a change of network."""
-    own = settings.PUBLIC_URL or _url("127.0.0.1" if listener.host in EVERY_INTERFACE else listener.host)
+    own = settings.PUBLIC_URL or _url(LOOPBACK if listener.host in EVERY_INTERFACE else listener.host)
     return f"{own}/host/{quote(key, safe='')}"
 
 
@@ -63,7 +64,7 @@ def _lan_addresses_at(_moment: float) -> list[str]:
 def _urls() -> list[str]:
     if listener.host not in EVERY_INTERFACE:
         return [_url(listener.host)]
-    return [_url(host) for host in _lan_addresses_at(time.monotonic() // FRESH_SECONDS) or ["127.0.0.1"]]
+    return [_url(host) for host in _lan_addresses_at(time.monotonic() // FRESH_SECONDS) or [LOOPBACK]]
 
 
 def _url(host: str) -> str:

@@ -21,6 +21,7 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 ONE_PACKET = 1400
+WITHOUT_BODY = (204, 304)
 
 
 class SecurityHeadersMiddleware:
@@ -35,6 +36,8 @@ class SecurityHeadersMiddleware:
             response.setdefault(name, value)
         if request.is_secure():
             response.setdefault("Strict-Transport-Security", f"max-age={settings.A_YEAR}")
+        if isinstance(response, HttpResponse) and response.status_code not in WITHOUT_BODY:
+            response.setdefault("Content-Length", str(len(response.content)))
         return response
 
 

@@ -7,7 +7,7 @@ SECRET_IN_PATH = re.compile(r"(/(?:host|link)/)[^\s'\"]+")
 
 
 class DiscreetFormatter(logging.Formatter):
-    """Django and Daphne name the path of a failed request, and a link's path is its secret."""
+    """Django names the path of a failed request, and a link's path is its secret."""
 
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

@@ -1,26 +1,19 @@
-"""Daphne, set up for a table."""
+"""Uvicorn, set up for a table."""
 
-import errno
-import math
+import asyncio
 import sys
-import warnings
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
-from daphne.server import Server  # First: importing it installs Twisted's reactor.
-from daphne.ws_protocol import WebSocketProtocol
-from twisted.internet import reactor
-from twisted.internet.error import CannotListenError
+from uvicorn import Config, Server
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from campaigns.hosting import limits
-from campaigns.hosting.addresses import listener
-from campaigns.hosting.bodies import LimitedFactory
-from campaigns.hosting.environment import HostingError
 
 # Every phone in a hall reconnects at once after a restart.
 BACKLOG = 1024
 OPEN_FILES = 10_240  # The most that macOS allows.
+STOPPING_SECONDS = 5
 
 
 def allow_many_sockets() -> None:
@@ -34,51 +27,50 @@ def allow_many_sockets() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < OPEN_FILES else OPEN_FILES, hard))
 
 
-class PageSocket(WebSocketProtocol):  # type: ignore[misc]
-    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
-        if self.state not in (self.STATE_CONNECTING, self.STATE_OPEN):
-            return  # Autobahn would raise, in the middle of a push to everyone else.
-        # Autobahn has one size limit for both directions, and ours is only for what comes in.
-        self.maxMessagePayloadSize = 0
-        try:
-            super().serverSend(content, binary)
-        finally:
-            self.maxMessagePayloadSize = limits.SOCKET_MESSAGE
+class WatchedConnection(H11Protocol):
+    """Hangs up on silence. Uvicorn does so between requests, but has no setting for before or during one."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.silence = self.loop.call_later(limits.IDLE_SECONDS, self.hang_up)
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        self.silence.cancel()
+        is_socket = self.transport.get_protocol() is not self
+        if not is_socket:
+            self.silence = self.loop.call_later(limits.IDLE_SECONDS, self.hang_up)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.silence.cancel()
+        super().connection_lost(exc)
+
+    def hang_up(self) -> None:
+        being_answered = self.cycle and not self.cycle.more_body and not self.cycle.response_complete
+        if not being_answered:
+            self.transport.close()
 
 
-class TableServer(Server):  # type: ignore[misc]
-    def __init__(self, application: Any, host: str, port: int, on_ready: Callable[[], None]) -> None:
-        super().__init__(
-            application,
-            # None, in a form that Daphne accepts. Its own would load Twisted's plugins, and only log a failed bind.
-            endpoints=iter(()),
-            ready_callable=self.listen,
-            request_buffer_size=64 * 1024,
-            server_name="",
-            websocket_timeout=-1,
-            websocket_max_message_size=limits.SOCKET_MESSAGE,
-            # Daphne never pings a socket that talks, even one that has stopped reading. Autobahn pings instead.
-            ping_interval=math.inf,
-            ping_timeout=limits.PONG_SECONDS,
-        )
-        self.host, self.port, self.on_ready = host, port, on_ready
-
-    def listen(self) -> None:
-        # From Python 3.14 on, Autobahn's own dependency warns at every handshake.
-        warnings.filterwarnings("ignore", "'asyncio.iscoroutinefunction' is deprecated", DeprecationWarning, "txaio")
-        allow_many_sockets()
-        self.ws_factory.protocol = PageSocket
-        self.ws_factory.setProtocolOptions(autoPingInterval=limits.PING_SECONDS, autoPingRestartOnAnyTraffic=False)
-        factory = LimitedFactory(self)
-        factory.timeOut = limits.IDLE_SECONDS
-        try:
-            bound = cast(Any, reactor).listenTCP(self.port, factory, BACKLOG, self.host).getHost()
-        except CannotListenError as error:
-            raise HostingError(self.explain(error.socketError)) from error
-        listener.host, listener.port = bound.host, bound.port
-        self.on_ready()
-
-    def explain(self, error: OSError) -> str:
-        if error.errno == errno.EADDRINUSE:
-            return f"Port {self.port} is in use: close the program that has it, or choose another with --port."
-        return f"Bloodied cannot listen on {self.host}, port {self.port} ({error.strerror}): check --host and --port."
+def server_for(application: Any) -> Server:
+    allow_many_sockets()
+    config = Config(
+        application,
+        # Windows' own kind of loop can stop listening for good when a phone drops out while it connects.
+        loop="asyncio:SelectorEventLoop",
+        http=WatchedConnection,
+        ws="websockets-sansio",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        backlog=BACKLOG,
+        timeout_keep_alive=limits.IDLE_SECONDS,
+        timeout_graceful_shutdown=STOPPING_SECONDS,
+        ws_max_size=limits.SOCKET_MESSAGE,
+        ws_ping_interval=limits.PING_SECONDS,
+        ws_ping_timeout=limits.PONG_SECONDS,
+        ws_per_message_deflate=False,  # A push fits in one packet, and each compressor would take 50 kB.
+    )
+    config.load()
+    return Server(config)

@@ -1,22 +1,20 @@
 """A page's socket. It only pushes: commands go by HTTP."""
 
-import re
+import asyncio
 from collections import Counter
 from typing import Any
 from urllib.parse import parse_qsl
 
-from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import parse_cookie
 
 from campaigns import rates, snapshots
 from campaigns.access import Visit, link_by_cookie
+from campaigns.live.outbox import Outbox
 from campaigns.live.relay import in_thread, relay
 from campaigns.models import Role
 from campaigns.problems import Problem
 
-ADDRESS = re.compile(r"/c/(?P<campaign>[0-9a-f]+)/(?P<slot>[\w-]+)/live")
 SOCKETS_PER_SEAT = 200
 
 _open: Counter[str] = Counter()
@@ -26,10 +24,6 @@ class PageConsumer(AsyncWebsocketConsumer):
     # The relay holds the process's one channel. One for each socket would be scanned on every send.
     channel_layer_alias = "none"
     seat: str | None = None
-
-    async def dispatch(self, message: Any) -> None:
-        # Channels would first hop to its shared thread, to tidy database connections that this never opens.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         visit = await self._visit()
@@ -44,9 +38,15 @@ class PageConsumer(AsyncWebsocketConsumer):
         language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         await relay.enter(self, visit, language, query.get("at", ""))
 
-    async def __call__(self, *arguments: Any, **named: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        outbox = Outbox()
         try:
-            await super().__call__(*arguments, **named)
+            async with asyncio.TaskGroup() as tasks:
+                listening = tasks.create_task(super().__call__(scope, receive, outbox.put))
+                delivering = tasks.create_task(outbox.deliver(send))
+                # Either may be the first to learn that the page is gone.
+                listening.add_done_callback(lambda _task: delivering.cancel())
+                delivering.add_done_callback(lambda _task: listening.cancel())
         finally:
             if self.seat:
                 relay.leave(self, self.campaign_id)
@@ -55,13 +55,10 @@ class PageConsumer(AsyncWebsocketConsumer):
                     del _open[self.seat]
 
     async def _visit(self) -> Visit | None:
-        address = ADDRESS.fullmatch(self.scope["path"])
-        if address is None:
-            return None
-        cookies = parse_cookie(dict(self.scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+        address = self.scope["url_route"]["kwargs"]
         try:
             snapshot = await in_thread(lambda: snapshots.current(address["campaign"]))
-            link = link_by_cookie(snapshot, address["slot"], cookies)
+            link = link_by_cookie(snapshot, address["slot"], self.scope["cookies"])
             if link and link.role is not Role.GM:
                 rates.SEATS.spend(link.seat)
         except Problem:

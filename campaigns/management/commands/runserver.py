@@ -1,14 +1,23 @@
-"""Daphne's development server, which reloads on each change to the code and, unlike Django's, serves sockets."""
+"""The development server, which reloads on each change to the code and, unlike Django's own, serves sockets."""
 
 from typing import Any
 
-from daphne.management.commands import runserver
+from django.core.management.commands import runserver
+from django.utils import autoreload
 
-from campaigns.hosting import addresses, folder
+from campaigns.hosting import addresses, folder, ports
+from campaigns.hosting.server import server_for
 
 
-class Command(runserver.Command):  # type: ignore[misc]
+class Command(runserver.Command):
     def inner_run(self, *args: Any, **options: Any) -> None:
-        addresses.listener.host, addresses.listener.port = self.addr, int(self.port)
+        autoreload.raise_last_exception()
         with folder.locked("stop it first, or give this one its own folder with --data"):
-            super().inner_run(*args, **options)
+            self.check()
+            self.check_migrations()
+
+            from campaigns.asgi import application
+
+            sockets = ports.listen(self.addr, int(self.port))
+            self.stdout.write(f"Bloodied is at {addresses.base_url()}. Press Ctrl+C to stop it.")
+            server_for(application).run(sockets)

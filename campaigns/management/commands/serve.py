@@ -1,4 +1,5 @@
-import gc
+import signal
+import socket
 import threading
 import webbrowser
 from contextlib import nullcontext
@@ -10,14 +11,12 @@ from django.core.management.base import CommandParser
 from django.db import connection
 from django.db.backends.signals import connection_created
 
-from campaigns.hosting import addresses, backups, database, folder, lean
+from campaigns.hosting import addresses, backups, database, folder, interpreter, ports
 from campaigns.hosting.environment import HostingError
+from campaigns.hosting.server import server_for
 from campaigns.keys import host_key
 from campaigns.live import presence
 from campaigns.management.base import HostCommand
-
-# Collecting the whole heap stalls 250 tables for 0.2 s, and by default Python would do it every few seconds.
-GC_THRESHOLDS = (2_000, 3, 150)
 
 
 class Command(HostCommand):
@@ -25,11 +24,11 @@ class Command(HostCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: every one)")
-        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--port", type=int, help=f"default: {ports.USUAL}, or the next free one")
         parser.add_argument("--no-browser", action="store_true", help="do not open the host's page")
 
-    def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
-        if not 0 <= port <= 65535:
+    def handle(self, *args: Any, host: str, port: int | None, no_browser: bool, **options: Any) -> None:
+        if port is not None and not 0 <= port <= 65535:
             raise HostingError(f"There is no port {port}: choose one up to 65535.")
         advice = "use that one, or give this one its own folder with --data"
         with folder.locked(advice) if database.is_sqlite() else nullcontext():
@@ -42,13 +41,26 @@ class Command(HostCommand):
 
             from campaigns.asgi import application
 
-            with lean.without_unused_parts():
-                from campaigns.hosting.server import TableServer
-
             import_module(settings.ROOT_URLCONF)  # So that ready means ready.
-            gc.freeze()  # Collections would otherwise walk every imported module, in the middle of someone's turn.
-            gc.set_threshold(*GC_THRESHOLDS)
-            TableServer(application, host, port, on_ready=lambda: self.begin(key, browser=not no_browser)).run()
+            server = server_for(application)
+            sockets = self.listen(host, port)
+            interpreter.tune()
+            # Uvicorn raises the signal again once it has stopped, which would end Python before the database is closed.
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, server.handle_exit)
+            self.begin(key, browser=not no_browser)
+            server.run(sockets)
+
+    def listen(self, host: str, port: int | None) -> list[socket.socket]:
+        if port is not None:
+            return ports.listen(host, port)
+        if settings.PUBLIC_URL:  # That address would lead to whichever program has the usual port.
+            return ports.listen(host, ports.USUAL)
+        preferred = ports.preferred()
+        sockets = ports.listen_where_free(host)
+        if (taken := addresses.listener.port) != preferred:
+            self.stdout.write(f"Port {preferred} is in use, so Bloodied has moved to {taken} and will stay there.")
+        return sockets
 
     def begin(self, key: str, browser: bool) -> None:
         folder.note_listener()
