@@ -9,7 +9,7 @@ export UV_SYSTEM_CERTS ?= true
 unexport PYTHONDONTWRITEBYTECODE
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint $(PINS)
 
-.PHONY: run test lint format test-cluster bench screenshots chromium pins
+.PHONY: run test lint format test-cluster floors test-browsers bench screenshots chromium pins
 
 run: .venv/.run
 	$(BIN)/bloodied serve $(ARGS)
@@ -31,6 +31,16 @@ format: .venv/.dev
 test-cluster: chromium
 	.ci/with-services $(BIN)/pytest $(or $(ARGS),-m "storage or cluster")
 
+# The scripts, styles and templates against MDN's data on the oldest browsers that they must work in.
+floors: .venv/.dev tests/floors/node_modules
+	node --test tests/floors/check.test.js
+	node tests/floors/check.js .venv/lib/python*/site-packages/django_htmx/static/django_htmx/htmx-4.js
+
+# A short fight in Firefox and in WebKit. ARGS="-k firefox" leaves out WebKit, which needs Linux.
+test-browsers: floors
+	@.ci/install firefox webkit
+	$(BIN)/pytest tests/engines $(ARGS)
+
 bench: chromium
 	$(BIN)/python -m tests.bench $(ARGS)
 
@@ -43,6 +53,11 @@ chromium: .venv/.dev
 pins: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		--all-extras --group dev --output-file $(PINS) $(ARGS) pyproject.toml
+
+tests/floors/node_modules: tests/floors/package-lock.json
+	@.ci/install node
+	cd tests/floors && npm ci --loglevel error
+	@touch $@
 
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv

@@ -123,7 +123,3 @@ def holding(campaign_id: str) -> list[Path]:
             return True
 
     return list(filter(holds, existing()))
-
-
-def keep_making_daily() -> None:
-    make_daily()

@@ -10,6 +10,9 @@ from campaigns.hosting.server import server_for
 
 
 class Command(runserver.Command):
+    addr: str
+    port: str
+
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
         with folder.locked("stop it first, or give this one its own folder with --data"):

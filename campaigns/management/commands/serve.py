@@ -11,7 +11,7 @@ from django.core.management.base import CommandParser
 from django.db import connection
 from django.db.backends.signals import connection_created
 
-from campaigns.hosting import addresses, backups, database, folder, interpreter, ports
+from campaigns.hosting import addresses, database, folder, interpreter, ports, upkeep
 from campaigns.hosting.environment import HostingError
 from campaigns.hosting.server import server_for
 from campaigns.keys import host_key
@@ -32,7 +32,7 @@ class Command(HostCommand):
             raise HostingError(f"There is no port {port}: choose one up to 65535.")
         advice = "use that one, or give this one its own folder with --data"
         with folder.locked(advice) if database.is_sqlite() else nullcontext():
-            database.upgrade()
+            upkeep.start()
             key = host_key()
             if database.is_sqlite():
                 presence.forget_everyone()
@@ -71,8 +71,6 @@ class Command(HostCommand):
             f"  Phones and screens:           {addresses.base_url()}\n"
             f"  Data:                         {settings.DATA_DIR if database.is_sqlite() else 'PostgreSQL'}\n"
         )
-        if database.is_sqlite():
-            threading.Thread(target=backups.keep_making_daily, name="backups", daemon=True).start()
         if browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[link], name="browser", daemon=True).start()
