@@ -6,7 +6,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaigns import seating, snapshots
+from campaigns import search, seating, snapshots
 from campaigns.access import Visit, seated, sign_in
 from campaigns.audience.tables import Lens
 from campaigns.hosting import addresses
@@ -97,13 +97,21 @@ def _dialog(request: HttpRequest, visit: Visit, done: str = "") -> HttpResponse:
 
 def _seats(visit: Visit, snapshot: Snapshot) -> dict[str, object]:
     view = Lens(visit.viewer).look(snapshot)
-    links = [link for link in snapshot.links.values() if link.character in snapshot.table.creatures]
+    links = snapshot.links.values()
     return {
         "places": places(view),
         "knocks": knocks(view),
         "offered": {link.character for link in links if not link.claimed},
-        "ended": [snapshot.table.creatures[link.character] for link in links if not snapshot.admits(link)],
+        "ended": {link.character: _name(snapshot, link.character) for link in links if not snapshot.admits(link)},
     }
+
+
+def _name(snapshot: Snapshot, character: str) -> str:
+    """A removed hero's is the last that the log has for it."""
+    if hero := snapshot.table.creatures.get(character):
+        return hero.name
+    entries = search.matches(snapshot, search.naming("", character), snapshot.version + 1, 1)
+    return next((entry.record.cast[character].name for entry in entries if character in entry.record.cast), "")
 
 
 def _address(request: HttpRequest) -> str:

@@ -134,7 +134,7 @@ def least_body(command, hero):
     """The fields that a command cannot do without, aimed at the hero."""
     fields = {
         **dict.fromkeys(["target", "source"], hero),
-        **dict.fromkeys(["amount", "hp", "total"], 1),
+        **dict.fromkeys(["amount", "hp", "total", "entry"], 1),
         **dict.fromkeys(["name", "spell", "offer"], "Umber"),
         "targets": [hero],
         "kind": "heal",

@@ -50,9 +50,10 @@ def test_a_hero_who_sits_out_hides_or_dies_keeps_the_seat(party, change):
     assert Page(party.miras["link"]).get().status_code == 200
 
 
-def test_the_gm_can_free_an_ended_seat_so_that_it_does_not_come_back(party, gm):
-    ENDINGS["archived"](party.table, party.mira)
-    assert re.search(rf'seat-{party.mira}">((?!<li).)*Free seat', gm.get("invite/seats").text, re.DOTALL)
+@every_ending
+def test_the_gm_can_free_an_ended_seat_so_that_it_does_not_come_back(party, gm, ending):
+    ENDINGS[ending](party.table, party.mira)
+    assert re.search(rf'seat-{party.mira}">((?!<li).)*Mira((?!<li).)*Free seat', gm.get("invite/seats").text, re.DOTALL)
     gm.post("invite/free", {"character": party.mira})
     party.table.do("undo")
     assert party.as_mira("undo").json["error"] == "unknown_token"
