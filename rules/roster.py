@@ -43,7 +43,9 @@ def create(scene: Scene, command: commands.AddCreature) -> list[Actor]:
     group = scene.dice.new_id() if command.count > 1 else None
     # A gap in the numbers would give hidden creatures away, so visible ones count on from the visible alone.
     peers = [c for c in scene.creatures.values() if command.hidden or not c.hidden]
-    names = _numbered(command.name, command.count, [] if command.kind is Kind.PC else [c.name for c in peers])
+    # So would a number that counts a true name behind an alias.
+    taken = [c.name if command.alias or command.hidden else c.alias or c.name for c in peers]
+    names = _numbered(command.name, command.count, [] if command.kind is Kind.PC else taken)
     aliases = _numbered(command.alias, command.count, [c.alias for c in peers])
     added = []
     for name, alias in zip(names, aliases, strict=True):
@@ -239,7 +241,8 @@ def _set_hidden(who: Actor, hidden: bool) -> None:
 def _renumber_if_taken(who: Actor) -> None:
     others = [c for c in who.scene.creatures.values() if c.id != who.id and not c.hidden]
     for field in ("alias",) if who.now.kind is Kind.PC else ("name", "alias"):
-        taken = [getattr(other, field) for other in others]
+        shows = field == "name" and not who.now.alias
+        taken = [other.alias or other.name if shows else getattr(other, field) for other in others]
         if (own := getattr(who.now, field)) in taken:
             who.set(**{field: _numbered(own, 1, taken)[0]})
 
