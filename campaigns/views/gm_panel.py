@@ -6,6 +6,7 @@ from django.urls import path, re_path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from campaigns import edits
 from campaigns.access import Visit, seated
 from campaigns.audience.creatures import view_of
 from campaigns.audience.tables import Lens
@@ -39,6 +40,7 @@ def about(request: HttpRequest, visit: Visit, key: str, template: str = "") -> H
         "heroes": [other for other in table.creatures.values() if other.kind is Kind.PC and not other.archived],
         "owner": visit.viewer.name_of(table, creature.owner),
         "has_con": table.ruleset != "pf1" or not is_unliving(creature),
+        "seen": edits.seen({"notes": creature.notes, "alias": creature.alias}),
         "rules": RULESETS[table.ruleset],
         "stat_block": _stat_block(table, creature, acting=bool(fight and key in fight.acting)),
     }

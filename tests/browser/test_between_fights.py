@@ -41,6 +41,33 @@ def test_tending_the_stable_lifts_the_warning(server, open_page):
     expect(dialog).not_to_contain_text("this kills")
 
 
+def test_long_term_care_keeps_what_was_chosen_in_the_dialog(server, open_page):
+    table = server.campaign("pf1")
+    mira, tor = (table.add(name, max_hp=30, hp=5) for name in ("Mira", "Tor"))
+    dialog = open_time(open_page(table.links["gm"]))
+    dialog.get_by_label("A day in bed").check()
+    dialog.get_by_label("Days in a row").fill("3")
+    dialog.get_by_label("Tor").uncheck()
+    dialog.get_by_text("Long-term care for those who rest").click()
+    dialog.get_by_label("Heal check's total").fill("18")
+    dialog.get_by_role("button", name="Give care").click()
+    expect(dialog.locator(".chip")).to_have_count(1)
+    dialog.get_by_role("button", name="Rest", exact=True).click()
+    expect(dialog).to_contain_text("Regains 12 hit points.")
+    assert (table.creature(mira)["hp"], table.creature(tor)["hp"]) == (17, 5)
+
+
+def test_a_story_award_is_given_and_listed(server, open_page):
+    table = server.campaign()
+    table.add("Mira", max_hp=30)
+    page = open_page(table.links["gm"])
+    page.evaluate("htmx.ajax('GET', 'experience', {target: '#dialog'})")
+    page.get_by_text("Give a story award").click()
+    page.get_by_label("XP for each").fill("250")
+    page.get_by_role("button", name="Give the award").click()
+    expect(page.locator(".earnings .points")).to_have_text(["250 XP", "250 XP each"])
+
+
 def test_a_5e_party_takes_both_rests(server, open_page):
     table = server.campaign("5e2014")
     mira, tor = (table.add(name, classes=[{"hit_die": 10, "levels": 4}], hp=5) for name in ("Mira", "Tor"))

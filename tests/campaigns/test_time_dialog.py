@@ -56,3 +56,27 @@ def test_those_who_are_awake_stand_up_after_a_rest(party, gm):
     party.table.do("heal", targets=[party.mira], amount=1)
     gm.post("time/pass", {"rest": "short", "targets": party.mira})
     assert party.table.creature(party.mira)["conditions"] == []
+
+
+def test_a_certain_death_is_named_apart_from_bad_luck(local):
+    table = local.campaign("pf1")
+    mira, _ann = table.add("Mira", max_hp=20, level=5), table.add("Ann", max_hp=20, hp=-1)
+    table.do("add_effect", targets=[mira], preset="bear's endurance", caster_level=3)
+    table.do("set_hp", target=mira, hp=-6)
+    outlook = Page(table.links["gm"]).get("time/outlook", amount=1).text
+    assert "Mira dies within 3 minutes. Cause: bear&#39;s endurance ends." in outlook
+    assert "With bad luck, this kills: Ann." in outlook
+
+
+def test_a_late_retry_gets_the_same_account(party, gm):
+    party.table.do("damage", targets=[party.mira], amount=9)
+    for _ in range(2):
+        account = gm.post("time/pass", {"rest": "long", "targets": party.mira}, **{"Bloodied-Key": "tap-1"}).text
+        assert "Regains 9 hit points." in account
+        party.table.do("damage", targets=[party.mira], amount=2)
+
+
+def test_one_who_leaves_the_table_meanwhile_is_named(party, gm):
+    wolf = party.table.add("Wolf", kind="ally", max_hp=5, traits=["summoned"])
+    party.table.do("add_effect", targets=[wolf], name="acid", ongoing={"amount": 50})
+    assert "Wolf" in gm.post("time/pass", {"amount": 1, "warned": wolf}).text

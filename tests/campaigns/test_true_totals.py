@@ -253,3 +253,22 @@ def test_a_search_across_chapters_misses_nothing(party, monkeypatch):
             page = history.page(party.snapshot, GM, history.Search(name="TOR", before=before))
             found, before = found + [line.version for line in page.lines], page.before
         assert found == wanted[::-1]
+
+
+def test_a_foe_who_is_brought_back_and_refunded_was_not_defeated(party, gm):
+    foe = bandit(party)
+    start(party, party.mira, foe)
+    blow = hit(party, foe, 9)
+    cleared = party.table.do("end_encounter", clear=True)["version"]
+    party.table.do("bring_back", entry=cleared, target=foe)
+    assert totals(party) == [100, 0]
+    refund(gm, blow, foe)
+    assert totals(party) == [0, 0]
+
+
+def test_an_encounter_is_played_once_it_is_started_or_brought_in(party):
+    start(party, party.mira, plan="ambush")
+    party.table.do("reinforce", initiative={party.ogre: 3}, plan="guards")
+    assert history.plans_played(party.snapshot) == {"ambush", "guards"}
+    party.table.do("end_encounter")
+    assert history.plans_played(party.snapshot) == {"ambush", "guards"}
