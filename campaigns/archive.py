@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from datetime import timedelta
 from io import SEEK_END
-from typing import IO, Literal
+from typing import IO, Any, Literal
 
 import msgspec
 from django.db import OperationalError
@@ -23,7 +23,7 @@ from campaigns.prepared import Plan
 from campaigns.problems import Problem
 from campaigns.seating import CampaignName, NewCampaign
 from campaigns.snapshots import Snapshot
-from rules.commands import StartEncounter
+from rules.commands import COMMANDS
 from rules.soundness import is_id
 from rules.table import Table
 
@@ -31,6 +31,7 @@ FORMAT = "bloodied-campaign"
 VERSION = 1
 BATCH = 100
 LARGE_ROWS_BATCH = 20  # Of creatures, prepared encounters and portraits.
+WITH_A_PLAN = {name for name, command in COMMANDS.items() if "plan" in command.__struct_fields__}
 
 
 class Head(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -109,10 +110,10 @@ def _read(file: IO[bytes]) -> tuple[Head, Iterable[bytes]]:
 
 
 def _relinked(text: str, links: dict[str, str]) -> str:
-    """A fight names its prepared encounter by an id on a server, and by its place in the list in a file."""
-    if '"start_encounter"' not in text or (record := msgspec.json.decode(text, type=Record)).type != "start_encounter":
+    """A command names its prepared encounter by an id on a server, and by its place in the list in a file."""
+    if '"plan"' not in text or (record := msgspec.json.decode(text, type=Record)).type not in WITH_A_PLAN:
         return text
-    command = msgspec.json.decode(record.command, type=StartEncounter)
+    command: Any = msgspec.json.decode(record.command, type=COMMANDS[record.type])
     if command.plan not in links:
         return text
     linked = encoded(structs.replace(command, plan=links[command.plan]))

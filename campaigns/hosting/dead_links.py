@@ -3,6 +3,7 @@
 This is SQL because either database may be from an older release, and the replaced one may be damaged.
 """
 
+import json
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
@@ -32,6 +33,11 @@ class Copy(NamedTuple):
     def played_at(self, version: int) -> list[tuple[str]]:
         query = "SELECT json_extract(record, '$.at') FROM campaigns_logentry WHERE campaign_id = ? AND version = ?"
         return self.database.execute(query, [self.id, version]).fetchall()
+
+    def name_of(self, character: str) -> str:
+        query = "SELECT state FROM campaigns_character WHERE campaign_id = ? AND key = ? AND state != ''"
+        row = self.database.execute(query, [self.id, character]).fetchone()
+        return str(json.loads(row[0])["name"]) if row else character
 
     def follows(self, other: "Copy") -> bool:
         """Whether it is the other at a later time."""
@@ -108,7 +114,7 @@ def _write(restored: Copy, last: Copy, seats: Seats) -> None:
 def _account(restored: Copy, last: Copy, seats: Seats) -> list[str]:
     lines = []
     for (role, character), seat in restored.seats.items():
-        link = f"the link of the player of {character}" if role == Role.PLAYER else f"the {role} link"
+        link = f"{restored.name_of(character)}'s link" if role == Role.PLAYER else f"the {role} link"
         kept = seats.get((role, character))
         if kept is None:
             lines.append(f"{link} was ended since, and the seat stays free.")

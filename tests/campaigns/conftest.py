@@ -1,6 +1,6 @@
 import pytest
 
-from tests.campaigns.tables import InProcess, Party
+from tests.campaigns.tables import InProcess, Party, new_client
 from tests.servers import HOST_KEY
 
 
@@ -14,3 +14,11 @@ def local(db, monkeypatch):
 @pytest.fixture
 def party(local):
     return Party(local.campaign("5e2024"))
+
+
+@pytest.fixture
+def host(local):
+    """A browser that has opened the host's link."""
+    client = new_client()
+    client.get(f"/host/{HOST_KEY}")
+    return client

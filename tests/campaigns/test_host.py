@@ -10,13 +10,6 @@ from tests.campaigns.tables import Page, new_client
 from tests.servers import HOST_KEY
 
 
-@pytest.fixture
-def host(local):
-    client = new_client()
-    client.get(f"/host/{HOST_KEY}")
-    return client
-
-
 def post(client, address, **form):
     return client.post(f"/host/campaigns/{address}", form, headers={"HX-Request": "true"})
 
