@@ -29,8 +29,8 @@ from rules.table import Table
 T = TypeVar("T")
 Side = dict[str, Fields | None]
 
-# No figure in a game comes near 14 digits. Those that do are past what columns, floats and dates can hold.
-LONG_NUMBER = re.compile(rb"[0-9]{14}")
+# No figure in a game comes near 16 digits, not even the clock. Those that do are past what a float holds exactly.
+LONG_NUMBER = re.compile(rb"[0-9]{16}")
 JSON_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"')
 
 

@@ -125,7 +125,7 @@ def in_text(text: str) -> Found:
     # Reading prose is slow, so a long text is judged by its beginning.
     if len(text) > MAX_PREAMBLE and not stat_blocks(text[:MAX_PREAMBLE]):
         message = _("No creature was found in the first %(limit)d characters. Import only the stat blocks.")
-        raise Unreadable("unknown_format", message % {"limit": MAX_PREAMBLE})
+        raise Unreadable("too_large", message % {"limit": MAX_PREAMBLE})
     if not (found := stat_blocks(text)):
         message = _(
             "No creature was found. A stat block needs a name and a line such as “Hit Points 7” or “hp 7”. "

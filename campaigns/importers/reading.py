@@ -26,7 +26,7 @@ class Unreadable(Exception):
 
     @property
     def status(self) -> int:
-        return 413 if self.code == "too_large" else 422
+        return 413 if self.code in ("too_large", "too_deep") else 422
 
 
 def too_many_creatures(limit: int = MAX_CREATURES) -> Unreadable:

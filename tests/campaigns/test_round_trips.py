@@ -10,8 +10,9 @@ from zipfile import ZipFile
 
 import pytest
 from django.utils import timezone
+from PIL import Image
 
-from campaigns import archive, importers, snapshots, streams
+from campaigns import archive, importers, portraits, prepared, snapshots, streams
 from campaigns.importers import Unreadable, library_file
 from campaigns.models import LogEntry
 from campaigns.views import exports
@@ -81,6 +82,30 @@ def test_a_game_played_by_a_wrong_clock_comes_back(local, party, monkeypatch, ye
         party.table.do("damage", targets=[party.mira], amount=5)
     copy = imported(local, exported(party.table))
     assert f"{year}-01-01" in Page(copy.links["gm"]).get("log.csv").text
+
+
+def test_a_campaign_in_which_a_million_years_have_passed_comes_back(local, party):
+    file = json.loads(exported(party.table)) | {"log": []}
+    file["table"]["clock"] = 10**6 * 365 * 24 * 60 * 60
+    aged = imported(local, file)
+    aged.do("pass_time", days=limits.DAYS)
+    gm = Page(imported(local, exported(aged)).links["gm"])
+    assert {gm.get(address).status_code for address in ("", "history", "log.csv", "time")} == {200}
+
+
+def test_a_portrait_that_hardly_compresses_comes_back(local, party):
+    side, picture = portraits.SIDE, io.BytesIO()
+    Image.frombytes("RGBA", (side, side), random.Random(1).randbytes(4 * side * side)).save(picture, "PNG")
+    portraits.keep(party.table.id, party.mira, picture.getvalue())
+    assert snapshots.current(imported(local, exported(party.table)).id).portraits == party.snapshot.portraits
+
+
+def test_reinforcements_still_name_their_prepared_encounter(local, party):
+    plan = prepared.create(party.table.id, prepared.Plan(name="Wolves"))
+    party.table.do("start_encounter", initiative={party.mira: 10})
+    party.table.do("reinforce", initiative={party.tor: 5}, plan=plan)
+    copy = snapshots.current(imported(local, exported(party.table)).id)
+    assert [json.loads(bytes(copy.recent[0].record.command))["plan"]] == list(prepared.plans(copy.id))
 
 
 def test_a_long_campaign_is_saved_compressed_and_imports_so(local, party, monkeypatch):
