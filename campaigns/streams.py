@@ -1,13 +1,13 @@
 """Handling a log of any length a piece at a time: it must not fill the memory, nor hold the interpreter in one call."""
 
+import codecs
 import gzip
-import io
 import json
 import re
 import zlib
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from typing import IO, Any, Generic, TypeVar
+from typing import IO, Generic, TypeVar
 
 import msgspec
 
@@ -105,8 +105,8 @@ class _Reader:
     def __init__(self, file: IO[bytes]) -> None:
         zipped = file.read(len(GZIP_START)) == GZIP_START
         file.seek(0)
-        source: Any = gzip.GzipFile(fileobj=file, mode="rb") if zipped else file
-        self._file = io.TextIOWrapper(source, "utf-8-sig", newline="")
+        self._file = gzip.GzipFile(fileobj=file, mode="rb") if zipped else file
+        self._decode = codecs.getincrementaldecoder("utf-8-sig")().decode
         self._text, self._at, self._passed = "", 0, 0
         # The hook keeps nothing, and other threads get their turn each time that it is called.
         self._skip = json.JSONDecoder(object_pairs_hook=lambda _pairs: None).raw_decode
@@ -149,8 +149,10 @@ class _Reader:
 
     def _read_on(self) -> bool:
         """At least doubles what is waiting, so that a long value is parsed only a few times."""
-        if more := self._file.read(max(READ_AT_ONCE, len(self._text) - self._at)):
-            self._text, self._at, self._passed = self._text[self._at :] + more, 0, self._passed + self._at
+        more = self._file.read(max(READ_AT_ONCE, len(self._text) - self._at))
+        text = self._decode(more, final=not more)
+        if more:
+            self._text, self._at, self._passed = self._text[self._at :] + text, 0, self._passed + self._at
         return bool(more)
 
     def _fault(self, position: int) -> NotJson:

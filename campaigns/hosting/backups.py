@@ -79,7 +79,8 @@ def require_not_lost() -> None:
 
 
 def way_back() -> str | None:
-    for backup in reversed(existing()):
+    # What a restore replaced is what somebody chose to leave.
+    for backup in sorted({*existing()} - {*existing(Reason.RESTORE)}, reverse=True):
         with suppress(OSError, sqlite3.Error):
             if integrity.fault(backup) is None:
                 return f'bloodied restore {backup.name} --data "{settings.DATA_DIR}"'

@@ -16,6 +16,7 @@ PRAGMAS = (
     "fullfsync=ON",  # On macOS, a plain fsync leaves the data in the drive's cache.
     "journal_mode=WAL",
     "synchronous=FULL",
+    "journal_size_limit=8000000",  # The log grows while a backup reads, and would otherwise stay that large.
     "secure_delete=FAST",  # What is erased does not linger in the pages that stay.
 )
 

@@ -61,9 +61,9 @@ def _keep_up() -> None:
         with findings.checking:
             _try(backups.require_sound)
         _try(copying.clear_up)
+        _try(space.release)
     while True:
         _try(erasing.clear_up)
-        _try(space.release)
         connection.close()
         if database.is_sqlite():
             findings.failed_backup = _try(backups.make_daily)

@@ -1,5 +1,6 @@
 """The host's page: every campaign on this server."""
 
+from django.db import DatabaseError
 from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from campaigns import archive, demo, erasing, keys, seating, snapshots
 from campaigns.access import HOST_COOKIE, host_only, keep_cookie, page_of, same, sign_in, stranger
 from campaigns.forms import read_form
-from campaigns.hosting import backups, upkeep
+from campaigns.hosting import backups, integrity, upkeep
 from campaigns.models import HOST_LIBRARY, Campaign, LogEntry, Role
 from campaigns.problems import Problem, bad_field
 from campaigns.snapshots import Snapshot
@@ -35,11 +36,18 @@ def sign_host_in(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @host_only
 def campaigns(request: HttpRequest) -> HttpResponse:
-    kept = _last_played_first()
+    try:
+        kept, deleted = _last_played_first(), list(erasing.deleted().reverse())
+    except DatabaseError as error:
+        if not integrity.is_damage(error):
+            raise
+        # This page gives the way back, and the way to export what is left, so it does without the logs.
+        integrity.damage_met.send(None, error=error)
+        kept, deleted = list(Campaign.objects.filter(deleted_at=None).defer("table").order_by("-created_at")), []
     context = {
         "running": [campaign for campaign in kept if not campaign.archived],
         "archived": [campaign for campaign in kept if campaign.archived],
-        "deleted": erasing.deleted().reverse(),
+        "deleted": deleted,
         "findings": upkeep.findings.settled(),
         "demo_titles": demo.TITLES,
     }

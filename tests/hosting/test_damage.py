@@ -28,7 +28,7 @@ def zero(path, offset, length):
 
 
 def zero_a_page_of_the_log(path):
-    zero(path, path.read_bytes().index(b'{"type":"damage"') // PAGE * PAGE, PAGE)
+    zero(path, path.read_bytes().rindex(b'{"type":"damage"') // PAGE * PAGE, PAGE)
 
 
 def garble_a_value(path):
@@ -67,13 +67,13 @@ def test_the_console_the_hosts_page_and_the_backup_command_name_damage_and_the_w
     server = new_server().start()
     table = server.campaign()
     mira = table.add("Mira", max_hp=99)
-    for _ in range(60):
-        table.do("damage", targets=[mira], amount=1)
+    table.do("damage", targets=[mira], amount=60)
     server.stop()
-    shutil.rmtree(server.data / "backups")
+    [(root,)] = sql(database_of(server), "SELECT rootpage FROM sqlite_master WHERE name = 'campaigns_logentry'")
+    shutil.rmtree(server.data / "backups", ignore_errors=True)
     (server.data / "backups").mkdir()
     shutil.copy(database_of(server), server.data / "backups" / YESTERDAYS)
-    zero_a_page_of_the_log(database_of(server))
+    zero(database_of(server), (root - 1) * PAGE, PAGE)  # The whole log is out of reach.
 
     server.start()
     way_back = f"bloodied restore {YESTERDAYS}"
