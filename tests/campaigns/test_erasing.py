@@ -52,6 +52,7 @@ def on_disk(server):
     )
 
 
+@pytest.mark.storage
 def test_only_a_deleted_campaign_is_erased_and_only_with_the_box_ticked(host, local):
     kept = local.campaign(name="Kept")
     kept.add("Tor", max_hp=9)
@@ -79,6 +80,7 @@ def test_erasing_spares_the_hosts_library(local):
     assert (Campaign.objects.count(), LibraryEntry.objects.count()) == (0, 1)
 
 
+@pytest.mark.storage
 def test_an_import_stopped_by_ctrl_c_leaves_nothing_and_is_never_offered(party, monkeypatch):
     file, before = exported(party.table), rows()
 
@@ -105,6 +107,7 @@ def test_an_import_stops_short_of_filling_the_disk(local, monkeypatch):
     assert rows() == before
 
 
+@pytest.mark.storage
 def test_an_import_that_the_first_release_left_unfinished_is_cleared_up_and_a_deleted_campaign_is_not(party, local):
     empty, played = local.campaign(), local.campaign()
     played.add("Mira", max_hp=9)
