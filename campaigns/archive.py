@@ -1,14 +1,14 @@
 """A whole campaign as one JSON file. Seats and links stay behind, so the file lets nobody in."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext, suppress
 from datetime import timedelta
+from functools import partial
 from io import SEEK_END
 from typing import IO, Any, Literal
 
 import msgspec
-from django.db import OperationalError
-from django.db.models import Model
+from django.db import OperationalError, connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Raw, Struct, structs
@@ -29,7 +29,7 @@ from rules.table import Table
 
 FORMAT = "bloodied-campaign"
 VERSION = 1
-BATCH = 100
+EXPORT_BATCH = 100
 LARGE_ROWS_BATCH = 20  # Of creatures, prepared encounters and portraits.
 WITH_A_PLAN = {name for name, command in COMMANDS.items() if "plan" in command.__struct_fields__}
 
@@ -63,9 +63,9 @@ def export_campaign(snapshot: Snapshot) -> Iterator[bytes]:
         portraits={character: bytes(image) for character, image in images},
     )
     yield msgspec.json.encode(head).removesuffix(b"}") + b',"log":['
-    entries = LogEntry.objects.filter(campaign_id=snapshot.id).values_list("version", "fight", "record", "change")
-    reached = 0
-    while batch := list(entries.filter(version__range=(reached + 1, snapshot.version)).order_by("version")[:BATCH]):
+    entries = LogEntry.objects.filter(campaign_id=snapshot.id, version__lte=snapshot.version).order_by("version")
+    columns, reached = entries.values_list("version", "fight", "record", "change"), 0
+    while batch := list(columns.filter(version__gt=reached)[:EXPORT_BATCH]):
         if reached:
             yield b","
         yield b",".join(
@@ -140,11 +140,11 @@ def _write(head: Head, ledger: Ledger, library: Literal["shared", "own"]) -> str
             now = timezone.now()
             Campaign.objects.filter(id=campaign_id).update(deleted_at=now, importing_at=now, revision=1)
         try:
-            for rows in _batches(campaign_id, head.table, ledger, plans, images):
+            for write in _batches(campaign_id, head.table, ledger, plans, images):
                 space.require_room()
                 with storage.transaction():
                     erasing.go_on_importing(campaign_id)
-                    type(rows[0])._default_manager.bulk_create(rows)
+                    write()
                 space.give_way()
             _finish(campaign_id, head, ledger.version)
         except BaseException:
@@ -156,14 +156,12 @@ def _write(head: Head, ledger: Ledger, library: Literal["shared", "own"]) -> str
 
 def _batches(
     campaign_id: str, table: Table, ledger: Ledger, plans: list[Encounter], images: list[Portrait]
-) -> Iterator[Sequence[Model]]:
-    """Each is rows of one model."""
+) -> Iterator[Callable[[], object]]:
+    """Each writes a few rows."""
     links, now = {str(place): plan.id for place, plan in enumerate(plans)}, timezone.now()
+    unsigned = {"campaign_id": campaign_id, "seat": "", "key": ""}
     for entries in ledger.batches():
-        yield [
-            LogEntry(campaign_id=campaign_id, **entry | {"record": _relinked(entry["record"], links)})
-            for entry in entries
-        ]
+        yield _log_writer([entry | unsigned | {"record": _relinked(entry["record"], links)} for entry in entries])
     characters = [
         Character(campaign_id=campaign_id, key=key, state=msgspec.json.encode(creature).decode(), revision=1)
         for key, creature in table.creatures.items()
@@ -172,9 +170,23 @@ def _batches(
         plan.campaign_id, plan.created_at = campaign_id, now - (len(plans) - place) * timedelta.resolution
     for image in images:
         image.campaign_id = campaign_id
-    for rows in (characters, plans, images):
+    lists: tuple[list[Any], ...] = (characters, plans, images)
+    for rows in lists:
         for start in range(0, len(rows), LARGE_ROWS_BATCH):
-            yield rows[start : start + LARGE_ROWS_BATCH]
+            yield partial(type(rows[0]).objects.bulk_create, rows[start : start + LARGE_ROWS_BATCH])
+
+
+def _log_writer(entries: list[dict[str, Any]]) -> Callable[[], None]:
+    """The ORM would word its query while holding the write lock, and takes longer over that than the write does."""
+    names = ", ".join(map(connection.ops.quote_name, entries[0]))
+    query = f"INSERT INTO campaigns_logentry ({names}) VALUES ({', '.join(['%s'] * len(entries[0]))})"
+    rows = [[*(entry | {"at": connection.ops.adapt_datetimefield_value(entry["at"])}).values()] for entry in entries]
+
+    def write() -> None:
+        with connection.cursor() as cursor:
+            cursor.executemany(query, rows)
+
+    return write
 
 
 def _finish(campaign_id: str, head: Head, version: int) -> None:

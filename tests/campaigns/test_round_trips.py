@@ -129,7 +129,7 @@ def test_the_api_compresses_an_export_for_a_caller_that_asks(local, party):
 def test_where_the_pieces_end_makes_no_difference(local, party, monkeypatch, size):
     party.table.do("edit_creature", target=party.mira, notes='Żmij "]}," \\ 🐉')
     file = exported(play_a_little(party).table)
-    for module, name in [(streams, "READ_AT_ONCE"), (streams, "BLOCK_ITEMS"), (archive, "BATCH")]:
+    for module, name in [(streams, "READ_AT_ONCE"), (streams, "BLOCK_ITEMS"), (archive, "EXPORT_BATCH")]:
         monkeypatch.setattr(module, name, size)
     copy = imported(local, json.dumps(json.loads(file), indent=1, sort_keys=True).encode())
     assert json.loads(exported(copy)) == json.loads(file)
