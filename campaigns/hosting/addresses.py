@@ -1,9 +1,10 @@
 """The addresses at which phones can reach this machine."""
 
+import re
 import time
 from dataclasses import dataclass
 from functools import lru_cache
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Network
 from urllib.parse import quote
 
 import ifaddr
@@ -13,8 +14,15 @@ EVERY_INTERFACE = ("0.0.0.0", "::")
 LOOPBACK = "127.0.0.1"
 FRESH_SECONDS = 5
 # Adapters of containers, virtual machines and VPNs, which a phone on the Wi-Fi cannot reach.
-VIRTUAL_NAMES = ("br-", "bridge", "cni", "lxc", "lxd", "podman", "tap", "tun", "utun", "virbr", "vmnet", "wg", "zt")
-VIRTUAL_WORDS = ("docker", "hyper-v", "tailscale", "vbox", "veth", "virtual", "vmware", "vpn", "wireguard", "zerotier")
+VIRTUAL = re.compile(
+    r"^(br-|bridge|cni|cscotun|feth|gpd|ham\d|ipsec|lx[cd]|podman|ppp|tap|tun|utun|virbr|vmnet|wg|wt\d|zt)"
+    r"|docker|hyper-v|vbox|veth|virtual|vmware"
+    r"|vpn|tunnel|anyconnect|hamachi|mullvad|nordlynx|proton|surfshark|tailscale|warp|wintun|wireguard|zerotier"
+)
+# What Linux and macOS call real Wi-Fi and Ethernet, and what their makers call them on Windows.
+PHYSICAL = re.compile(r"^(en|eth|wl)|wi-?fi|wireless|wlan|802\.11|ethernet|gbe")
+# What a laptop gives itself on a network with only IPv6. No other device can reach it.
+TRANSLATED = IPv4Network("192.0.0.0/29")
 
 
 @dataclass
@@ -48,11 +56,14 @@ def lan_addresses(adapters: list[ifaddr.Adapter]) -> list[str]:
     ranked = []
     for adapter in adapters:
         name = adapter.nice_name.lower()
-        virtual = name.startswith(VIRTUAL_NAMES) or any(word in name for word in VIRTUAL_WORDS)
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
+        virtual, physical = bool(VIRTUAL.search(name)), bool(PHYSICAL.search(name))
+        for ip in (ip for ip in adapter.ips if ip.is_IPv4):
+            address = IPv4Address(ip.ip)
             if not (address.is_loopback or address.is_link_local):
+                # With no room for a neighbour it is a tunnel, whatever its name.
+                unreachable = virtual or ip.network_prefix > 30 or address in TRANSLATED
                 at_home = str(address).startswith("192.168.")
-                ranked.append((virtual, not address.is_private, not at_home, str(address)))
+                ranked.append((unreachable, not physical, not address.is_private, not at_home, str(address)))
     return [address for *_rank, address in sorted(ranked)]
 
 

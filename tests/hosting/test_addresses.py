@@ -4,8 +4,8 @@ from ifaddr import IP, Adapter
 from campaigns.hosting import addresses
 
 
-def adapter(name, address):
-    return Adapter(name, name, [IP(address, 24, name), IP(("fe80::1", 0, 0), 64, name)])
+def adapter(name, address, prefix=24):
+    return Adapter(name, name, [IP(address, prefix, name), IP(("fe80::1", 0, 0), 64, name)])
 
 
 LAPTOP = [
@@ -32,6 +32,36 @@ def test_links_use_the_wifi_and_offer_virtual_adapters_last(machine):
     machine(LAPTOP)
     assert addresses.base_url() == "http://10.0.0.23:8000"
     assert addresses.other_urls() == ["http://192.168.56.1:8000", "http://172.17.0.1:8000"]
+
+
+@pytest.mark.parametrize("wifi", ["wlp2s0", "en0", "Intel(R) Wi-Fi 6 AX201 160MHz", "Qualcomm QCA9377"])
+@pytest.mark.parametrize(
+    "vpn",
+    [
+        adapter("NordLynx Tunnel", "10.5.0.2", 16),
+        adapter("nordlynx", "10.5.0.2", 16),
+        adapter("Wintun Userspace Tunnel", "10.2.0.2"),
+        adapter("Mullvad", "10.64.0.7", 10),
+        adapter("CloudflareWARP", "172.16.0.2"),
+        adapter("ipsec0", "10.6.6.1"),
+        adapter("ppp0", "192.168.42.10"),
+        adapter("PANGP Virtual Ethernet Adapter", "10.9.0.4"),
+        adapter("office", "10.8.0.2", 32),
+    ],
+    ids=lambda vpn: vpn.nice_name,
+)
+def test_a_phones_hotspot_comes_before_a_vpn(wifi, vpn):
+    assert addresses.lan_addresses([vpn, adapter(wifi, "172.20.10.2", 28)]) == ["172.20.10.2", vpn.ips[0].ip]
+
+
+def test_wifi_comes_before_an_adapter_of_no_known_kind():
+    found = addresses.lan_addresses([adapter("office", "192.168.9.2"), adapter("wlan0", "172.20.10.2", 28)])
+    assert found == ["172.20.10.2", "192.168.9.2"]
+
+
+def test_an_address_that_only_stands_in_for_ipv6_comes_last():
+    found = addresses.lan_addresses([adapter("en0", "192.0.0.2", 29), adapter("en5", "198.51.100.7")])
+    assert found == ["198.51.100.7", "192.0.0.2"]
 
 
 def test_the_hosts_own_link_outlasts_a_change_of_network(machine):

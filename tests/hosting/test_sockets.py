@@ -69,3 +69,10 @@ def test_a_socket_that_stops_reading_is_dropped_even_if_it_talks_and_the_others_
             play()
         table.add("Mira", max_hp=30)
         pushed(page, "Mira")
+
+
+def test_an_address_with_no_socket_is_refused(server):
+    table = server.campaign()
+    table.id = "no-such-thing"
+    with pytest.raises(InvalidStatus, match="HTTP 403"), table.watch():
+        pass

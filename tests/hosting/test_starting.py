@@ -48,12 +48,12 @@ def test_nobody_is_shown_as_connected_after_a_crash(new_server):
     assert not connected()
 
 
-def test_ctrl_c_stops_it_quietly(new_server):
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it, and so would its children.
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_or_the_system_stops_it_quietly(new_server, stop):
     server = new_server().start()
     with server.campaign().watch():
         printed = server.log
-        server.process.send_signal(signal.SIGINT)
+        server.process.send_signal(stop)
         assert server.process.wait(15) == 0
     assert server.log == printed
     assert not list(server.data.glob("*-wal")), "someone who copies the database file would miss the last changes"

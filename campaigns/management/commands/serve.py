@@ -2,7 +2,7 @@ import signal
 import socket
 import threading
 import webbrowser
-from contextlib import nullcontext
+from contextlib import ExitStack
 from importlib import import_module
 from typing import Any
 
@@ -31,7 +31,10 @@ class Command(HostCommand):
         if port is not None and not 0 <= port <= 65535:
             raise HostingError(f"There is no port {port}: choose one up to 65535.")
         advice = "use that one, or give this one its own folder with --data"
-        with folder.locked(advice) if database.is_sqlite() else nullcontext():
+        with ExitStack() as held:
+            if database.is_sqlite():
+                held.enter_context(folder.locked(advice))
+            sockets = [held.enter_context(wire) for wire in self.listen(host, port)]
             upkeep.start()
             key = host_key()
             if database.is_sqlite():
@@ -43,7 +46,6 @@ class Command(HostCommand):
 
             import_module(settings.ROOT_URLCONF)  # So that ready means ready.
             server = server_for(application)
-            sockets = self.listen(host, port)
             interpreter.tune()
             # Uvicorn raises the signal again once it has stopped, which would end Python before the database is closed.
             for stop in (signal.SIGINT, signal.SIGTERM):
