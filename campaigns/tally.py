@@ -110,8 +110,11 @@ class _News:
 
     def _fight_of(self, version: int) -> str:
         """A hit that was moved belongs where it first fell."""
-        for _version, _type, fight, hit in _facts(self.log.filter(version=version)):
-            return self._fight_of(hit) if hit else fight
+        while found := _facts(self.log.filter(version=version)).first():
+            _version, _type, fight, hit = found
+            if hit is None:
+                return fight
+            version = hit
         return ""
 
     def rows(self) -> tuple[list[Fight], list[Award]]:

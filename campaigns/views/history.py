@@ -109,7 +109,7 @@ def fight_recap(request: HttpRequest, visit: Visit, fight_id: str) -> HttpRespon
 @seated(Role.GM)
 def experience(request: HttpRequest, visit: Visit) -> HttpResponse:
     before = read_form(request.GET, Earlier).before
-    template = "recap/awards.html" if before else "recap/experience.html"
+    template = "history/awards.html" if before else "history/experience.html"
     return render(request, template, {"earnings": earnings(visit.snapshot, before)})
 
 
