@@ -7,7 +7,8 @@ const labels = (() => {
     const named = (wanted) => usable.filter((field) => field.name === wanted);
     const [, list, place] = /^(.+)\.(\d+)$/.exec(name) ?? [];
     const filled = (wanted) => named(wanted).filter((field) => field.value.trim());
-    return filled(name).pop() ?? named(name)[0] ?? filled(list)[place];
+    const firstPart = usable.find((field) => field.name.startsWith(`${name}.`));
+    return filled(name).pop() ?? named(name)[0] ?? filled(list)[place] ?? firstPart;
   }
 
   function labelOf(field) {

@@ -37,7 +37,7 @@ function highlighted(option) {
 // The form shows what will happen: a field that would be ignored is switched off, and one that is needed says so.
 function offerWhatCounts() {
   const [, whose] = unit.value.split(":");
-  span.disabled = whose !== undefined;
+  span.disabled = span.parentElement.hidden = whose !== undefined;
   if (!span.disabled) span.name = `duration.${unit.value}`;
   source.required = whose === "source";
   if (!concentration) return;

@@ -35,7 +35,7 @@ def test_a_sheet_keeps_its_rolls_and_names_a_wrong_field_by_its_label(open_page,
 
     table.do("level_up", target=mira, roll=True, rolls=[1])
     press(dialog, "Save")
-    expect(dialog.get_by_role("alert").first).to_contain_text("changed elsewhere")
+    expect(dialog.get_by_role("alert").first).to_contain_text("Class: This was changed elsewhere")
     press(dialog, "Save")
     desk.comes_to(mira, max_hp=43)
 
