@@ -6,6 +6,7 @@
   // Not before its turn in the queue, since the save ahead of it moves what it starts from.
   document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
     const notes = notesOf(ctx);
+    // eslint-disable-next-line floor/features -- Without it, the request is sent as any other.
     ctx.request.keepalive = ctx.request.method === "POST"; // The last change counts even if a link is followed at once.
     if (!notes) return;
     ctx.request.body.set("notes", (ctx.sent = notes.value));
@@ -27,6 +28,7 @@
     notes.defaultValue = takeIn ? ctx.text : ctx.sent;
   });
 
+  // eslint-disable-next-line floor/features -- Without it, the refusal under the notes is the only warning.
   addEventListener("beforeunload", (event) => {
     const notes = document.querySelector("[name=notes]");
     if (notes.value !== notes.defaultValue && notes.form.querySelector(".problem").textContent) event.preventDefault();

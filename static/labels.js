@@ -37,9 +37,9 @@ const labels = (() => {
     true,
   );
 
-  document.addEventListener("bloodied:refused", ({ target, detail }) => {
-    const name = detail?.ctx?.response?.headers.get("Bloodied-Field");
-    const field = name && find(target.closest("form"), name);
+  document.addEventListener("bloodied:refused", ({ detail: { ctx } }) => {
+    const name = ctx.response.headers.get("Bloodied-Field");
+    const field = name && find(ctx.sourceElement.closest("form"), name);
     if (!field) return;
     unfold(field);
     field.setAttribute("aria-invalid", "true");

@@ -43,10 +43,6 @@ def export(entries: Entries) -> Download:
     return Download("library.zip", "application/zip", packed.getvalue())
 
 
-def write(entries: Entries) -> bytes:
-    return export(entries).content
-
-
 def _files(entries: Entries) -> Iterator[bytes]:
     """As few files as the limits of an import allow."""
     creatures: list[bytes] = []

@@ -1,7 +1,7 @@
 // The quick way to put a condition, a ready-made effect or any named effect on the selection.
 import { picker } from "./picker.js";
 import { chosen, idsIn, list, nameOf, settle, targets } from "./selection.js";
-import { byId, each, openDialog } from "./shared.js";
+import { byId, byTouch, each, openDialog } from "./shared.js";
 
 const dialog = byId("conditions");
 const form = dialog.querySelector("form");
@@ -60,13 +60,13 @@ function number(typed) {
 
 const conditions = picker({ form, search, options, number, changed: filter, highlighted });
 
-export function openConditions({ pointerType }) {
+export function openConditions(event) {
   if (!chosen().length) return bloodied.say(byId("unaimed").textContent);
   byId("condition-targets").textContent = targets().map(nameOf).join(" · ");
   const acting = byId("go").dataset.turn;
   source.replaceChildren(source.options[0], ...idsIn(list).map((id) => new Option(nameOf(id), id, id === acting)));
   conditions.open();
-  if (pointerType !== "touch") search.focus(); // A tablet's keyboard would cover the options.
+  if (!byTouch(event)) search.focus(); // A tablet's keyboard would cover the options.
   filter();
 }
 
@@ -74,7 +74,7 @@ options.addEventListener("click", (event) => {
   const option = event.target.closest("[role=option]");
   if (!option) return;
   conditions.highlight(option);
-  if (event.pointerType !== "touch") (number("") ?? search).focus();
+  if (!byTouch(event)) (number("") ?? search).focus();
 });
 
 form.addEventListener("click", ({ target }) => {

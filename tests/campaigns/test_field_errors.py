@@ -19,7 +19,7 @@ from tests.servers import HOST_KEY
 TEMPLATES = Path(__file__).parents[2] / "templates"
 TYPED_IN = re.compile(r"ui\.(number|text)\(|parts\.amount\(|<textarea|<input (?![^>]*type=)[^>]*name=")
 MISTAKES = ("", "9" * 15, "?" * 201)
-INTERNAL = re.compile(r"\w_\w|\bfield “|JSON|to \d{6}|\d{10}|525600000|true or false|one of: ")
+INTERNAL = re.compile(r"\w_\w|\bfield (called )?“|JSON|to \d{6}|\d{10}|525600000|true or false|one of: ")
 
 
 @pytest.fixture
@@ -73,14 +73,16 @@ def crawl(page, addresses, depth=3):
 def attempts(form, field):
     """The form with one mistake in it, and its other required fields filled in."""
     sent = form.filled(showing=field)
-    sent.pop("tab", None)
     for other in form.fields():
         if sent.get(other.get("name")) == [""] and (other.has("required") or other.get("name") == "name"):
             sent[other.get("name")] = ["1"]
     button = next((button for button in form.all("button") if button.has("name")), None)
     pressed = {button.get("name"): [button.value]} if button else {}
+    for_scripts = ("tab", "search", "unit") if form.parent.get("id") == "conditions" else ("tab",)
     for mistake in {"select": [""], "textarea": ["?" * 30_001]}.get(field.tag, MISTAKES):
-        yield pressed | sent | {field.get("name"): [mistake]}
+        if mistake != field.value or field.tag == "select" or field.has("required"):
+            whole = pressed | sent | {field.get("name"): [mistake]}
+            yield {name: values for name, values in whole.items() if name not in for_scripts}
 
 
 def test_every_field_of_every_form(local, drawn):

@@ -199,3 +199,18 @@ def test_an_import_writes_a_little_at_a_time_and_compares_beforehand(party, monk
     assert library.add(party.snapshot, newts) == 50
     assert library.add(party.snapshot, newts) == 0
     assert sizes == [0, 20, 40]
+
+
+def test_a_player_can_offer_exhaustion_with_its_figure(party):
+    phone = Page(party.miras["link"])
+    dialog = parsed(phone.get(f"creatures/{party.ogre}/offer", source=party.mira).text)
+    assert [field.get("data-figure-of") for field in dialog.fields() if field.has("data-figure-of")] == ["exhaustion"]
+    phone.do("offer", source=party.mira, target=party.ogre, kind="add_effect", name="exhaustion", amount="2")
+    party.table.do("accept_offer", target=party.ogre, offer=party.table.creature(party.ogre)["offers"][0]["id"])
+    assert party.table.creature(party.ogre)["exhaustion"] == 2
+
+
+def test_a_harmful_spell_from_the_long_form_is_held_by_whoever_acts(party, gm):
+    party.table.do("start_encounter", initiative={party.mira: 9, party.ogre: 1})
+    gm.post("do", form_in(gm.get(f"creatures/{party.ogre}/actions/add_effect", preset="bane")).filled() | {"tab": ""})
+    assert party.table.creature(party.mira)["concentrating"] == "bane"
