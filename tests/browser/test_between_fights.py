@@ -103,7 +103,8 @@ def test_an_encounter_is_prepared_and_started(server, open_page):
     goblins.get_by_label("How many").fill("3")
     page.keyboard.press("Enter")
     expect(page.locator(".verdict")).to_contain_text("150 XP")
-    goblins.get_by_role("button", name="One more").dblclick()
+    for _ in range(2):
+        goblins.get_by_role("button", name="One more").click()
     expect(goblins.get_by_label("How many")).to_have_value("5")
     page.get_by_role("button", name="Start").click()
     expect(page.locator("body")).to_contain_text("Mira")

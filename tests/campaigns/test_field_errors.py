@@ -137,6 +137,7 @@ def test_every_field_of_every_form(local, drawn):
             "hit_dice.d8",
             "Enter a whole number from 0 to 200.",
         ),
+        ("time/pass", {"amount": "40000", "unit": "days"}, "amount", "Enter a time of at most 100 years."),
         ("settings/change", {"name": "  "}, "name", "Fill this in."),
         (
             "import",

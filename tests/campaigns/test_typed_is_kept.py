@@ -9,6 +9,7 @@ from rules.experience import worth
 from rules.sheet import Sheet
 from tests.campaigns.html_forms import form_in, parsed
 from tests.campaigns.tables import Page
+from tests.campaigns.test_archive import exported, imported
 
 FIGHTER = {"classes.0.name": "fighter", "classes.0.hit_die": "10"}
 
@@ -105,6 +106,14 @@ def test_reinforcements_bring_their_notes_and_undo_takes_them_away(party, gm, pl
     party.table.do("undo")
     party.table.do("undo")
     assert "flee" not in gm.get("encounters/notes").text
+
+
+def test_the_notes_of_reinforcements_survive_an_export(local, party, gm, plan):
+    gm.post(f"{plan}/foes", {"query": "goblin"})
+    gm.post(f"{plan}/describe", {"notes": "They flee at dawn."})
+    party.table.do("start_encounter", initiative={party.mira: 1})
+    gm.post(f"{plan}/reinforce", {})
+    assert "flee" in Page(imported(local, exported(party.table)).links["gm"]).get("encounters/notes").text
 
 
 def copied(party, gm, **changes):
