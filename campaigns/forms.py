@@ -3,13 +3,9 @@
 Names are dotted paths (`duration.rounds`, `classes.0.levels`), and a list may also repeat one name. An empty field is
 sent as null, or empty, if the form lists its name under `clearable`, or if leaving it out would mean "no change". Any
 other is left out.
-
-A refusal says what to do and which of the form's fields it is about. `static/labels.js` adds that field's label.
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
 
@@ -18,12 +14,11 @@ from django.utils.translation import gettext as _
 from msgspec import UNSET, inspect, structs, to_builtins
 
 from campaigns import fields, level_rolls
+from campaigns.advising import advising
 from campaigns.orders import Envelope, Order, command_named, read_order
 from campaigns.problems import bad_field
-from campaigns.wording.fields import advice, too_long_a_time
 from campaigns.wording.terms import amount_words
 from rules.amounts import parse_amount
-from rules.effects import Span
 
 T = TypeVar("T")
 Tree = dict[str, Any]
@@ -33,19 +28,18 @@ WHOLE_NUMBER = re.compile(r"[+-]?\d{1,18}")  # \d and int() take Persian and Ara
 # Keyboards and pasted text bring other minus signs, and direction marks.
 TYPED = str.maketrans("−–", "--", "\u200e\u200f\u2066\u2067\u2068\u2069 ")
 NOT_FIELDS = {"csrfmiddlewaretoken", "clearable", "rolls", "typed"}
-UNITS_OF_TIME = [fields.member(fields.shape_of(Span), unit) for unit in Span.__struct_fields__]
 
 
 def read_form(form: QueryDict, definition: type[T]) -> T:
     tree = _tree(form, definition)
     body = _shaped(tree, fields.shape_of(definition))
-    with _advising(body, tree):
+    with advising(body, tree):
         return fields.convert(body, definition)
 
 
 def checked(body: Tree, definition: type[T], field: str = "") -> T:
     """For values that a view has put together from a form. A refusal is about that `field` of it."""
-    with _advising(body, body, field):
+    with advising(body, body, field):
         return fields.convert(body, definition)
 
 
@@ -58,7 +52,7 @@ def order_from(form: QueryDict) -> Order:
     body["rolls"] = _shaped(rolls, fields.member(fields.shape_of(Envelope), "rolls"))
     if "typed" in form:
         body = _with_amount(body, str(form["typed"]))
-    with _advising(body, tree):
+    with advising(body, tree):
         return read_order(body)
 
 
@@ -84,46 +78,6 @@ def _with_amount(body: Tree, text: str) -> Tree:
     chosen = body.pop("damage_type", None)
     tags = [*hit.pop("tags", ()), *body.get("tags", ())]
     return body | hit | {"parts": [{"damage_type": chosen, **part} for part in parts], "tags": tags}
-
-
-@contextmanager
-def _advising(body: Tree, tree: Tree, field: str = "") -> Iterator[None]:
-    """Words a misfit in `body` for the person who filled in the form `tree`."""
-    try:
-        yield
-    except fields.Misfit as misfit:
-        names, given = _trace(misfit, body, tree)
-        a_time = any(option in UNITS_OF_TIME for option in misfit.options)
-        message = (
-            too_long_a_time() if a_time and isinstance(given, int) and given > 0 else advice(misfit.options, given)
-        )
-        raise bad_field(message, field or ".".join(names)) from None
-
-
-def _trace(misfit: fields.Misfit, given: Any, node: Any) -> tuple[list[str], Any]:
-    """The form's name for a misfit, and its value. A form numbers its rows as it likes, and a list from 0."""
-    names = []
-    for step in misfit.path:
-        name = step
-        if isinstance(given, list | tuple):
-            given = given[int(step)]
-            name = list(node)[int(step)] if isinstance(node, dict) else step
-        elif isinstance(given, dict):
-            if step == "...":
-                name = next((key for key, value in given.items() if not _fits(value, misfit.options)), "")
-            given = given.get(name)
-        names.append(name)
-        node = node.get(name) if isinstance(node, dict) else None
-    return names, given
-
-
-def _fits(value: object, options: list[inspect.Type]) -> bool:
-    """For the values of a dictionary, which in every definition are figures."""
-    for option in options:
-        match option:
-            case inspect.IntType(ge=int(low), le=int(high)) if isinstance(value, int):
-                return low <= value <= high
-    return value is None
 
 
 @cache

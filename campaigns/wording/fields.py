@@ -6,7 +6,7 @@ from msgspec import inspect
 from campaigns.wording.text import number
 from rules import limits
 
-EVERYDAY = 1_000  # A limit beyond this is a safeguard, and tells a person nothing until they pass it.
+EVERYDAY = 200  # A limit beyond this is a safeguard, and tells a person nothing until they pass it.
 
 
 def requirement(name: str, options: list[inspect.Type], *, missing: bool) -> str:

@@ -138,6 +138,7 @@ def test_every_field_of_every_form(local, drawn):
             "Enter a whole number from 0 to 200.",
         ),
         ("time/pass", {"amount": "40000", "unit": "days"}, "amount", "Enter a time of at most 100 years."),
+        ("do", {"type": "undo", "rolls": ["3", "0"], "rolls.0": "1"}, "rolls.1", "Enter a whole number, 1 or more."),
         ("settings/change", {"name": "  "}, "name", "Fill this in."),
         (
             "import",
