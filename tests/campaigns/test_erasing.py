@@ -6,6 +6,7 @@ import json
 import shutil
 import signal
 import subprocess
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -15,7 +16,7 @@ from django.utils import timezone
 
 from campaigns import archive, erasing, library, seating, snapshots
 from campaigns.hosting import limits, space
-from campaigns.models import Campaign, LibraryEntry
+from campaigns.models import Campaign, LibraryEntry, LogEntry
 from tests.campaigns.tables import Page
 from tests.campaigns.test_archive import exported
 from tests.campaigns.test_host import post
@@ -95,6 +96,17 @@ def test_an_import_stopped_by_ctrl_c_leaves_nothing_and_is_never_offered(party, 
     with pytest.raises(KeyboardInterrupt):
         archive.import_campaign(io.BytesIO(file))
     assert rows() == before
+
+
+def test_other_tables_get_a_turn_after_every_few_rows_of_an_import_or_an_erasure(local, monkeypatch):
+    file = long_export(local, 500)
+    counts = [LogEntry.objects.count()]
+    monkeypatch.setattr(space, "give_way", lambda: counts.append(LogEntry.objects.count()))
+    campaign_id = archive.import_campaign(io.BytesIO(file)).id
+    seating.delete(campaign_id)
+    erasing.erase(campaign_id)
+    assert (max(counts), counts[-1]) == (counts[0] + 499, counts[0])
+    assert max(abs(after - before) for before, after in pairwise(counts)) <= 200
 
 
 @sqlite_only

@@ -13,7 +13,7 @@ from django.utils import timezone
 from PIL import Image
 
 from campaigns import archive, importers, portraits, prepared, snapshots, streams
-from campaigns.importers import Unreadable, library_file
+from campaigns.importers import Unreadable, files, library_file
 from campaigns.models import LogEntry
 from campaigns.views import exports
 from rules import limits
@@ -156,11 +156,11 @@ def test_a_full_library_comes_back_whole():
     assert [(creature.game, creature.body) for creature in reading.creatures] == entries
 
 
-@pytest.mark.parametrize(
-    ("count", "block"), [(1200, "x" * limits.STAT_BLOCK), (70, "," * limits.STAT_BLOCK)], ids=["size", "values"]
-)
-def test_a_library_past_an_imports_limits_comes_in_files_that_are_within_them(count, block):
-    entries = monsters(count, stat_block=block)
+@pytest.mark.parametrize(("limit", "reader"), [("MAX_BYTES", importers), ("MAX_VALUES", files)])
+def test_a_library_past_an_imports_limits_comes_in_files_that_are_within_them(monkeypatch, limit, reader):
+    for module in (library_file, reader):
+        monkeypatch.setattr(module, limit, 50_000)
+    entries = monsters(30, stat_block="," * 4000)
     download = library_file.export(entries)
     with pytest.raises(Unreadable, match="Unpack it"):
         importers.read(download.content)

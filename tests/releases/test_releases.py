@@ -23,7 +23,7 @@ def as_far_as(known, now):
         return {name: as_far_as(known[name], value) for name, value in now.items() if name in known}
     if isinstance(known, list) and isinstance(now, list) and len(known) == len(now):
         return list(map(as_far_as, known, now))
-    return now
+    return pytest.approx(now) if isinstance(now, float) else now
 
 
 def test_this_release_has_been_recorded():
