@@ -8,8 +8,12 @@ export UV_SYSTEM_CERTS ?= true
 # Without bytecode, every start is slower and takes more memory.
 unexport PYTHONDONTWRITEBYTECODE
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint $(PINS)
+LOWEST := .venv/lowest
+# Between them, these use every dependency.
+LOWEST_TESTS := tests/importers tests/campaigns/test_portraits.py tests/promises/test_sockets.py \
+	$(patsubst %,tests/hosting/test_%.py,addresses bodies environment forms slow_devices starting static)
 
-.PHONY: run test lint format test-cluster floors test-browsers bench screenshots chromium pins
+.PHONY: run test lint format test-cluster test-lowest wheels floors test-browsers bench screenshots chromium pins
 
 run: .venv/.run
 	$(BIN)/bloodied serve $(ARGS)
@@ -30,6 +34,17 @@ format: .venv/.dev
 # The storage, race and two-process tests on PostgreSQL and Redis. ARGS=tests runs the whole suite on them.
 test-cluster: chromium
 	.ci/with-services $(BIN)/pytest $(or $(ARGS),-m "storage or cluster")
+
+# The oldest release of everything that pyproject.toml allows, in an environment of its own. ARGS names other tests.
+test-lowest: | $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) --resolution lowest --only-binary :all: \
+		--all-extras --requirement pyproject.toml
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(PINS) hypothesis pytest pytest-django
+	$(LOWEST)/bin/pytest $(or $(ARGS),$(LOWEST_TESTS))
+
+wheels: | $(BIN)/uv
+	.ci/wheels
 
 # The scripts, styles and templates against MDN's data on the oldest browsers that they must work in.
 floors: .venv/.dev tests/floors/node_modules

@@ -7,7 +7,7 @@ from typing import Any
 # Collecting the whole heap stalls 250 tables for 0.2 s, and by default Python would do it every few seconds.
 GC_THRESHOLDS = (2_000, 3, 150)
 # A tap gives up the interpreter at each query and each write, and beside a long request waits this long to get it back.
-SWITCH_SECONDS = 0.0002
+SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002  # Windows waits in whole milliseconds.
 CLOSED_SOCKETS = 200
 
 

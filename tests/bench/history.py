@@ -3,13 +3,16 @@
 The old one has fought 500 monsters and logged 100,000 hits. All but its first thousand entries are copies, made in SQL.
 """
 
+import os
 import sqlite3
 from contextlib import closing
 
 from tests.bench.kit import Caller, Fight, judged, medians, row, timed
 from tests.servers import Server
 
-ENTRIES = 100_000
+ENTRIES = int(os.environ.get("BLOODIED_BENCH_ENTRIES", "100000"))
+IN_PLAY = ("A hit", "Undo", "The GM's page")
+COPIED = "campaign_id, seat, key, creatures, names, type, at, record, change"
 
 
 def age(server, fight):
@@ -31,14 +34,16 @@ def age(server, fight):
         copies = ENTRIES // span
         for copy in range(1, copies + 1):
             db.execute(
-                "INSERT INTO campaigns_logentry (campaign_id, version, seat, key, fight, creatures, record, change) "
-                "SELECT campaign_id, version + ?, seat, key, iif(fight = '', '', fight || ?), creatures, record, "
-                "change FROM campaigns_logentry WHERE campaign_id = ? AND version BETWEEN ? AND ?",
+                f"INSERT INTO campaigns_logentry (version, fight, {COPIED}) "
+                f"SELECT version + ?, iif(fight = '', '', fight || ?), {COPIED} "
+                "FROM campaigns_logentry WHERE campaign_id = ? AND version BETWEEN ? AND ?",
                 (copy * span, copy, fight.table.id, gathered + 1, version),
             )
         total = version + copies * span
         db.execute("UPDATE campaigns_campaign SET version = ?1, revision = ?1 WHERE id = ?2", (total, fight.table.id))
     server.start()
+    for address in ("experience", "history?name=x"):  # The first of each indexes the copies.
+        caller.page(address)
 
 
 def samplers(fight):
@@ -51,6 +56,8 @@ def samplers(fight):
         "Undo": lambda: timed(lambda: caller.do("undo")),
         "The GM's page": lambda: timed(caller.page),
         "History": lambda: timed(lambda: caller.page("history")),
+        "A search that finds nothing": lambda: timed(lambda: caller.page("history?name=nobody")),
+        "Experience so far": lambda: timed(lambda: caller.page("experience")),
     }
 
 
@@ -65,9 +72,5 @@ def run(folder):
                 f"{taken[name, old]:.1f} and {taken[name, new]:.1f} ms",
                 taken[name, old] / taken[name, new],
             )
-            if name == "History":
-                row(name, figures, f"{ratio:.2f} x")
-            else:
-                judged(name, figures, ratio, 1.2)
-        row("Its experience so far", f"{timed(lambda: Caller(old.table).page('experience')):.0f} ms")
+            judged(name, figures, ratio, 1.2 if name in IN_PLAY else 2)
         row("Export of the old one", f"{timed(lambda: Caller(old.table).api('/export')):.0f} ms")

@@ -61,6 +61,12 @@ class Fight:
         if start:
             self.start()
 
+    def burden(self, effects):
+        """Everyone gets this many effects, which outlast the run."""
+        for number in range(effects):
+            everyone = self.heroes + self.goblins
+            self.table.do("add_effect", targets=everyone, name=f"Aura {number}", duration={"minutes": 600})
+
     def start(self):
         self.table.do("start_encounter", initiative={id: -n % 25 for n, id in enumerate(self.heroes + self.goblins)})
 

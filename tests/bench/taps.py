@@ -134,13 +134,19 @@ def run(folder):
             )
             judged(measure, f"{taken['ours']:.1f} and {taken['floor']:.1f} ms", taken["ours"] / taken["floor"], limit)
 
+        fight = Fight(server, 60)
+        fight.burden(12)
+        with closing(Pages(devices, fight)) as pages:
+            pages.aim([fight.mira])
+            beside_floor("A hit, 60 creatures with 12 effects each", pages.hit, 1.3)
+            beside_floor("Next turn, 60 creatures with 12 effects each", pages.next_turn, 2)
         for size in (10, 60):
             fight = Fight(server, size)
             with closing(Pages(devices, fight)) as pages:
                 pages.aim([fight.mira])
-                beside_floor(f"A hit, {size} creatures", pages.hit, 1.5)
-                beside_floor(f"A phone's hit to the GM, {size} creatures", pages.own_hit, 1.5)
-                beside_floor(f"Undo, {size} creatures", pages.undo, 1.5)
+                beside_floor(f"A hit, {size} creatures", pages.hit, 1.3)
+                beside_floor(f"A phone's hit to the GM, {size} creatures", pages.own_hit, 1.3)
+                beside_floor(f"Undo, {size} creatures", pages.undo, 1.3)
                 beside_floor(f"Next turn, {size} creatures", pages.next_turn, 2)
                 if size > 20:
                     pages.aim([fight.mira, *fight.goblins[:19]])

@@ -7,13 +7,14 @@ from tests.servers import REPO, wait_for
 
 CLOSED_SOCKETS = 20
 COUNTING = f"""
-import asyncio, gc, os, signal, sys
+import asyncio, gc, os, signal, sys, websockets.protocol
 sys.path.insert(0, {str(REPO)!r})
 from campaigns.cli import manage
 from campaigns.hosting import interpreter
 
 def count(*_signal):
-    os.write(1, b"kept %d\\n" % sum(isinstance(thing, asyncio.Protocol) for thing in gc.get_objects()))
+    kinds = (asyncio.Transport, websockets.protocol.Protocol)
+    os.write(1, b"kept %d\\n" % sum(issubclass(type(thing), kinds) for thing in gc.get_objects()))
 
 interpreter.CLOSED_SOCKETS = {CLOSED_SOCKETS}
 gc.disable()
