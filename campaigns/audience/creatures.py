@@ -22,8 +22,6 @@ from rules.vitals import (
     without_secrets,
 )
 
-__all__ = ["Controls", "CreatureView", "EffectView", "Figures", "Lasting", "OfferView", "maximum_of", "view_of"]
-
 
 class Lasting(Struct, frozen=True):
     """How long something has left. `whose` names the creature whose turn ends it, if the viewer knows of that one."""

@@ -96,6 +96,15 @@ def test_a_certain_death_is_named_to_whoever_knows_the_odds(local):
     assert seen(party, Role.SCREEN).creatures[party.mira].glance.doom is None
 
 
+def test_the_phone_the_gms_list_and_the_screen_name_a_certain_death_in_place_of_the_odds(local):
+    party = doomed(local, public_odds=True)
+    seating.amend(party.table.id, hero_display="words")
+    for link in (party.miras["link"], party.table.links["gm"], party.table.links["screen"]):
+        words = re.sub("<[^>]*>", " ", Page(link).get().text)
+        assert "Dies when Toughen ends, in 5 rounds" in words
+        assert "100%" not in words
+
+
 def test_a_hidden_effect_is_named_as_a_cause_of_death_to_the_gm_alone(local):
     party = doomed(local, hidden=True, public_odds=True)
     assert party.table.creature(party.mira)["doom"]["effect"] == "Toughen"

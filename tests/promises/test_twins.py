@@ -60,6 +60,7 @@ class Cast:
             ("damage", {"targets": seen, "amount": "1d6"}),
             *(("undo", {}), ("redo", {}), ("next_turn", {}), ("next_turn", {})),
             ("add_creature", {"name": "Spy", "kind": "monster", "max_hp": 5, "count": 2}),
+            ("add_creature", {"name": "Oni", "kind": "monster", "max_hp": 5}),
         ]:
             assert gm(type, **fields).status == 200
             yield None
