@@ -23,6 +23,8 @@ from campaigns.problems import Problem
 from campaigns.streams import Spool
 from campaigns.wording.events import headline, working
 from rules import limits
+from rules.creature import Creature
+from rules.rulesets import RULESETS
 from rules.soundness import creature_fault, is_id, table_fault
 from rules.table import Table
 
@@ -64,10 +66,10 @@ def audit(table: Table, rows: Iterable[bytes]) -> "Ledger":
     """The log's entries, from the JSON of each, or a Problem that names the first fault."""
     if len(table.creatures) > limits.CREATURES or TABLE in table.creatures:
         raise damaged("table.creatures")
-    _check(table, [*table.creatures, TABLE], "table")
     ledger = Ledger()
     for index, text in enumerate(rows):
         ledger.add(decoded(text, Row, f"log[{index}]"), f"log[{index}]")
+    _check(table, [*table.creatures, TABLE], "table", played=ledger.version > 0)
     _walk(table, ledger, ledger.to_undo(), forwards=False)
     _walk(table, ledger, reversed(ledger.to_redo), forwards=True)
     return ledger
@@ -216,7 +218,7 @@ def _walk(table: Table, ledger: Ledger, versions: Iterable[int], *, forwards: bo
             raise damaged(place)
         table = structs.replace(moved, creatures=creatures)
         tied = [key for key, other in creatures.items() if other.owner or other.concentration] if gone else []
-        _check(table, [*moved.creatures, *tied, *([TABLE] if gone or TABLE in reached else ())], place)
+        _check(table, [*moved.creatures, *tied, *([TABLE] if gone or TABLE in reached else ())], place, played=True)
 
 
 def _restored(part: Table, side: Side, place: str) -> Table:
@@ -234,10 +236,19 @@ def _out_of_step(place: str) -> Problem:
     return Problem(422, "damaged_file", message % {"place": place})
 
 
-def _check(table: Table, keys: Iterable[str], place: str) -> None:
+def _check(table: Table, keys: Iterable[str], place: str, *, played: bool) -> None:
     for key in keys:
         if key == TABLE:
             if fault := table_fault(table):
                 raise damaged(f"{place}: {fault}")
-        elif fault := "id" if (creature := table.creatures[key]).id != key else creature_fault(table, creature):
+        elif fault := "id" if (creature := table.creatures[key]).id != key else _fault(table, creature, played):
             raise damaged(f"{place}: {creature.name[: limits.NAME]}, {fault}")
+
+
+def _fault(table: Table, creature: Creature, played: bool) -> str | None:
+    """A slip in some release's rules may have left a status that does not fit. That must not strand a campaign."""
+    fault = creature_fault(table, creature)
+    if fault == "status" and played:
+        fitting = next(iter(RULESETS[table.ruleset].statuses(creature)))
+        return creature_fault(table, structs.replace(creature, status=fitting))
+    return fault

@@ -136,7 +136,8 @@ def first_creature(file):
     ("spoil", "named"),
     [
         (lambda file: first_creature(file).update(hp=999), "Mira, hp"),
-        (lambda file: first_creature(file).update(status="up"), "Mira, status"),
+        (lambda file: first_creature(file).update(status="up"), "does not lead to its table"),
+        (lambda file: (first_creature(file).update(status="up"), file["log"].clear()), "Mira, status"),
         (lambda file: first_creature(file).update(owner="nobody"), "Mira, owner"),
         (lambda file: first_creature(file).update(effects=[{"name": "x", "conditions": ["sad"]}]), "Mira, effects"),
         (lambda file: first_creature(file).update(name="Myra"), "does not lead to its table"),

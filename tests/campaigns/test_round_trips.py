@@ -75,6 +75,16 @@ def test_a_commands_own_huge_figure_is_no_fault(local, party):
     assert imported(local, file).creature(party.mira)["hp"] == party.hp(party.mira)
 
 
+def test_a_status_that_a_slip_in_the_rules_left_is_no_fault(local, party):
+    party.table.do("damage", targets=[party.ogre], amount=5)
+    file = json.loads(exported(party.table))
+    for ogre in (file["table"]["creatures"][party.ogre], file["log"][-1]["change"]["after"][party.ogre]):
+        ogre["hp"] = 0  # And it is still up.
+    copy = imported(local, file)
+    copy.do("undo")
+    assert copy.creature(party.ogre)["hp"] == 59
+
+
 @pytest.mark.parametrize("year", [1969, 1970, 2999])
 def test_a_game_played_by_a_wrong_clock_comes_back(local, party, monkeypatch, year):
     with monkeypatch.context() as wrong:
