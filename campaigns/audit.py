@@ -24,6 +24,7 @@ from campaigns.streams import Spool
 from campaigns.wording.events import headline, working
 from rules import limits
 from rules.creature import Creature
+from rules.maximum import max_hp
 from rules.rulesets import RULESETS
 from rules.soundness import creature_fault, is_id, table_fault
 from rules.table import Table
@@ -246,9 +247,9 @@ def _check(table: Table, keys: Iterable[str], place: str, *, played: bool) -> No
 
 
 def _fault(table: Table, creature: Creature, played: bool) -> str | None:
-    """A slip in some release's rules may have left a status that does not fit. That must not strand a campaign."""
-    fault = creature_fault(table, creature)
-    if fault == "status" and played:
-        fitting = next(iter(RULESETS[table.ruleset].statuses(creature)))
-        return creature_fault(table, structs.replace(creature, status=fitting))
+    """A slip in a release's rules may have left hit points or a status that do not fit. That must strand nobody."""
+    rules, fault = RULESETS[table.ruleset], creature_fault(table, creature)
+    if played and fault in ("hp", "status"):
+        fitting = structs.replace(creature, hp=max_hp(rules, creature))
+        return creature_fault(table, structs.replace(fitting, status=next(iter(rules.statuses(fitting)))))
     return fault

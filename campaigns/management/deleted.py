@@ -1,16 +1,28 @@
-"""Deleted campaigns, as the commands name them."""
+from typing import Any
+
+from django.core.management.base import CommandParser
 
 from campaigns import erasing
+from campaigns.hosting import database
 from campaigns.hosting.environment import HostingError
+from campaigns.management.base import HostCommand
 from campaigns.models import Campaign
 
 
-def list_deleted() -> str:
-    lines = [f"{each.id}  deleted {each.deleted_at:%Y-%m-%d}  {each.name}" for each in erasing.deleted()]
-    return "\n".join(lines) or "No campaign has been deleted."
+class DeletedCampaignCommand(HostCommand):
+    """Acts on one deleted campaign, or with no id lists them."""
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("id", nargs="?", help="an id from the list")
 
-def find_deleted(campaign_id: str) -> Campaign:
-    if campaign := erasing.deleted().filter(id=campaign_id).first():
-        return campaign
-    raise HostingError(f"No deleted campaign has the id {campaign_id}: `bloodied undelete` lists them.")
+    def handle(self, *args: Any, id: str | None, **options: Any) -> str:
+        database.require_current()
+        if id is None:
+            lines = [f"{each.id}  deleted {each.deleted_at:%Y-%m-%d}  {each.name}" for each in erasing.deleted()]
+            return "\n".join(lines) or "No campaign has been deleted."
+        if campaign := erasing.deleted().filter(id=id).first():
+            return self.act_on(campaign)
+        raise HostingError(f"No deleted campaign has the id {id}: `bloodied undelete` lists them.")
+
+    def act_on(self, campaign: Campaign) -> str:
+        raise NotImplementedError

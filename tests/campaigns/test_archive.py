@@ -135,7 +135,8 @@ def first_creature(file):
 @pytest.mark.parametrize(
     ("spoil", "named"),
     [
-        (lambda file: first_creature(file).update(hp=999), "Mira, hp"),
+        (lambda file: first_creature(file).update(hp=999), "does not lead to its table"),
+        (lambda file: (first_creature(file).update(hp=999), file["log"].clear()), "Mira, hp"),
         (lambda file: first_creature(file).update(status="up"), "does not lead to its table"),
         (lambda file: (first_creature(file).update(status="up"), file["log"].clear()), "Mira, status"),
         (lambda file: first_creature(file).update(owner="nobody"), "Mira, owner"),

@@ -75,11 +75,12 @@ def test_a_commands_own_huge_figure_is_no_fault(local, party):
     assert imported(local, file).creature(party.mira)["hp"] == party.hp(party.mira)
 
 
-def test_a_status_that_a_slip_in_the_rules_left_is_no_fault(local, party):
+@pytest.mark.parametrize("hp", [0, 60], ids=["up at 0", "above the maximum"])
+def test_what_a_slip_in_the_rules_left_is_no_fault(local, party, hp):
     party.table.do("damage", targets=[party.ogre], amount=5)
     file = json.loads(exported(party.table))
     for ogre in (file["table"]["creatures"][party.ogre], file["log"][-1]["change"]["after"][party.ogre]):
-        ogre["hp"] = 0  # And it is still up.
+        ogre["hp"] = hp
     copy = imported(local, file)
     copy.do("undo")
     assert copy.creature(party.ogre)["hp"] == 59
