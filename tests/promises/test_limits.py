@@ -23,12 +23,16 @@ from campaigns.live.consumer import SOCKETS_PER_SEAT
 from campaigns.rates import HEAVY_AT_ONCE, SEATS, STRANGERS, WORK
 from rules import limits
 from tests.campaigns.tables import Page
+from tests.importers import samples
 from tests.servers import HOST_KEY, REPO, Server, wait_for
 
 resource = pytest.importorskip("resource")
 
 MEMORY = 512 * MB
 CSRF = "x" * 32
+# As the manual gives them.
+FULL, TOO_LARGE, BAD_FIELD, TOO_FAST = 409, 413, 422, 429
+TABLE_FULL = BAD_FIELD  # What the rules answer with `too_many`.
 
 
 def test_the_manuals_figures_are_the_codes():
@@ -86,8 +90,8 @@ def table(capped):
     assert "Traceback" not in capped.log, capped.log
 
 
-def assert_refused(answer, limit, status=(409, 422)):
-    assert answer.status in status, answer.body
+def assert_refused(answer, limit, status):
+    assert answer.status == status, (limit, answer.body)
     assert str(limit) in answer.body.decode().replace(",", ""), answer.body
 
 
@@ -132,7 +136,7 @@ def test_each_size_is_taken_at_its_limit_and_refused_just_past_it(table):
         (limits.DAYS, lambda n: table.send("pass_time", days=n)),
         (limits.REMINDERS, lambda n: table.send("start_encounter", initiative={table.hero: 1}, reminders=lairs(n))),
     ]:
-        assert_refused(send(limit + 1), limit)
+        assert_refused(send(limit + 1), limit, BAD_FIELD)
         assert send(limit).status < 300, limit
 
 
@@ -144,14 +148,21 @@ def test_what_adds_up_stops_at_its_limit(table):
     def as_player(type, **fields):
         return table.send(type, table.player, targets=[table.hero], **fields)
 
+    table.do("start_encounter", initiative={table.hero: 1})
     for limit, send in [
         (limits.POOLS, lambda n: as_player("temp_hp", amount=1, source=f"Pool {n}")),
         (limits.EFFECTS, lambda n: as_player("add_effect", name=f"Effect {n}")),
+        (limits.COUNTERS, lambda n: table.send("set_counter", target=table.hero, name=f"Use {n}")),
+        (limits.REMINDERS, lambda n: table.send("add_reminder", name=f"Lair {n}")),
     ]:
         assert {send(number).status for number in range(limit)} == {200}
-        assert_refused(send(limit), limit)
+        assert_refused(send(limit), limit, TABLE_FULL)
     assert as_player("add_effect", name="Effect 0", defenses=[{"kind": "dr"}] * limits.DEFENSES).status == 200
-    assert_refused(as_player("add_effect", name="Effect 1", defenses=[{"kind": "dr"}]), limits.DEFENSES)
+    assert_refused(as_player("add_effect", name="Effect 1", defenses=[{"kind": "dr"}]), limits.DEFENSES, TABLE_FULL)
+    table.do("end_encounter")
+    archmage = table.add("Archmage", kind="monster", classes=[{"hit_die": 6, "levels": limits.LEVEL}])
+    assert_refused(table.send("level_up", target=archmage), limits.LEVEL, TABLE_FULL)
+    table.do("remove_creature", target=archmage)
 
     for _ in range(limits.OFFERS_PER_SOURCE + 1):
         table.do("offer", table.player, source=table.hero, target=table.hero, kind="heal", amount=1)
@@ -159,38 +170,73 @@ def test_what_adds_up_stops_at_its_limit(table):
 
     table.add("Hero", max_hp=5, count=permissions.PARTY - 2)
     table.do("add_creature", table.tokens["join"], name="Last", max_hp=5)
-    assert_refused(table.send("add_creature", table.tokens["join"], name="Late", max_hp=5), permissions.PARTY)
+    assert_refused(
+        table.send("add_creature", table.tokens["join"], name="Late", max_hp=5), permissions.PARTY, TABLE_FULL
+    )
     for room in range(limits.CREATURES - permissions.PARTY, 0, -limits.COPIES):
         table.add("Rat", kind="monster", max_hp=1, count=min(room, limits.COPIES))
-    assert_refused(table.send("add_creature", name="Rat", kind="monster", max_hp=1), limits.CREATURES)
+    assert_refused(table.send("add_creature", name="Rat", kind="monster", max_hp=1), limits.CREATURES, TABLE_FULL)
 
 
-@pytest.mark.parametrize("amount", [1, f"{limits.DICE}d2"])
-def test_a_player_cannot_make_the_gms_rest_run_for_ever(table, amount):
+@pytest.mark.parametrize(
+    ("amount", "healing", "answer"),
+    [(1, 0, (FULL, "too_eventful")), (1, limits.AMOUNT, (200, None)), (f"{limits.DICE}d2", limits.AMOUNT, (200, None))],
+)
+def test_a_player_cannot_make_the_gms_rest_run_for_ever(table, amount, healing, answer):
+    """Rounds that change nothing are skipped, and too many that change something are refused."""
     defenses = [{"kind": "dr", "amount": 1, "unless": "silver and magic or good"}] * limits.DEFENSES
-    table.do("edit_creature", table.player, target=table.hero, fast_healing=limits.AMOUNT, defenses=defenses)
+    table.do("edit_creature", table.player, target=table.hero, fast_healing=healing, defenses=defenses)
     for number in range(limits.EFFECTS):
         ongoing = {"amount": amount, "damage_type": "fire"}
         table.do("add_effect", table.player, targets=[table.hero], name=f"Flame {number}", ongoing=ongoing)
-    assert table.send("rest", kind="night").json["error"] == "too_eventful"
+    rest = table.send("rest", kind="night")
+    assert (rest.status, rest.json.get("error")) == answer
 
 
 def test_forms_files_and_pictures_that_would_swell_in_memory_are_refused(table):
     form = "application/x-www-form-urlencoded"
-    assert post(table, "gm", "a stranger", "import", b"a=" + b"%41" * 8 * MB, form).status == 413
+    assert post(table, "gm", "a stranger", "import", b"a=" + b"%41" * 8 * MB, form).status == TOO_LARGE
     fields = post(table, "gm", table.tokens["gm"], "do", b"a=1&" * (sizes.FORM_FIELDS + 1), form)
-    assert_refused(fields, sizes.FORM_FIELDS, [413])
+    assert_refused(fields, sizes.FORM_FIELDS, TOO_LARGE)
     most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
-    assert_refused(upload(table, "import/read", **{f"file{n}": b"Orc" for n in range(most + 1)}), most, [413])
+    assert_refused(upload(table, "import/read", **{f"file{n}": b"Orc" for n in range(most + 1)}), most, TOO_LARGE)
     lists = '{"name": [' + "[]," * 5 * MB + "[]]}"
     item = {"key": "k", "items.0.take": "on", "items.0.ruleset": "pf1", "items.0.sheet": lists}
-    assert_refused(upload(table, "import", **item), importing.SHEET_LENGTH)
+    assert_refused(upload(table, "import", **item), importing.SHEET_LENGTH, BAD_FIELD)
     assert upload(table, "import", **{"key": "k", "fights.0.take": "on", "fights.0.plan": lists}).status == 403
-    assert upload(table, "import/read", file=lists.encode()).status == 413
+    assert upload(table, "import/read", file=lists.encode()).status == TOO_LARGE
     picture = BytesIO()
     Image.new("1", (4000, portraits.OTHER_MEGAPIXELS * 250 + 1)).save(picture, "PNG")
     answer = upload(table, f"creatures/{table.hero}/portrait", picture=picture.getvalue())
-    assert_refused(answer, portraits.OTHER_MEGAPIXELS)
+    assert_refused(answer, portraits.OTHER_MEGAPIXELS, TOO_LARGE)
+
+
+@pytest.mark.parametrize(
+    ("limit", "file"),
+    [
+        (reading.MAX_CREATURES, lambda n: b"name,hp\n" + b"a,1\n" * n),
+        (library.MAX_ENTRIES, lambda n: b'{"format": "bloodied-library", "creatures": [' + b"0," * n + b"0]}"),
+        (reading.MAX_NESTING, lambda n: b"[" * n + b"]" * n),
+        (reading.MAX_VALUES, lambda n: b"[" * n),
+        (reading.MAX_LINES, lambda n: b"a\n" * n),
+        (reading.MAX_PREAMBLE, lambda n: (b"It was a dark night. " * 50 + b"\n") * (n // 1000)),
+        (reading.MAX_ARCHIVE_MEMBERS, lambda n: b"PK\x03\x04" + b"PK\x01\x02" * n),
+        (reading.MAX_UNPACKED_BYTES // MB, lambda n: samples.portfolio(hero=bytes(n * MB))),
+    ],
+)
+def test_a_file_that_holds_too_much_is_too_large(party, limit, file):
+    answer = party.table.server.api(f"/campaigns/{party.table.id}/read", party.table.tokens["gm"], file(limit + 1))
+    assert_refused(answer, limit, TOO_LARGE)
+
+
+def test_a_full_library_and_a_third_large_file_are_refused(party, monkeypatch):
+    monkeypatch.setattr(library, "MAX_ENTRIES", 0)
+    item = {"key": "k", "items.0.take": "on", "items.0.ruleset": "pf1", "items.0.sheet": '{"name":"Orc","max_hp":9}'}
+    assert Page(party.table.links["gm"]).post("import", item).status_code == FULL
+    large, local = b" " * (importing.LARGE + 1), party.table.server
+    with rates.heavy_work(), rates.heavy_work():
+        assert local.api(f"/campaigns/{party.table.id}/read", party.table.tokens["gm"], large).status == TOO_FAST
+        assert local.api("/campaigns/import", HOST_KEY, large).status == TOO_FAST
 
 
 def test_a_seat_has_only_so_many_sockets_and_gets_them_back(table):
@@ -212,7 +258,7 @@ def test_a_seat_has_only_so_many_sockets_and_gets_them_back(table):
 def test_players_and_strangers_are_slowed_but_never_the_gm_or_the_host(table):
     def until_slowed(token):
         answers = (table.server.api(f"/campaigns/{table.id}", token) for _ in range(10_000))
-        return next((count, answer.json) for count, answer in enumerate(answers) if answer.status == 429)
+        return next((count, answer.json) for count, answer in enumerate(answers) if answer.status == TOO_FAST)
 
     for token, rate in ((table.player, SEATS), ("a guess", STRANGERS)):
         count, refusal = until_slowed(token)
