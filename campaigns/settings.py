@@ -4,7 +4,7 @@ import secrets
 from pathlib import Path
 from typing import Any
 
-from campaigns.hosting import environment, limits, static
+from campaigns.hosting import environment, limits, logs, static
 
 A_YEAR = 365 * 24 * 60 * 60
 
@@ -82,7 +82,7 @@ LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": "campaigns.hosting.logs.DiscreetFormatter"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet", "filters": [logs.is_a_fault]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # A refusal is told to whoever was refused; only the server's own faults belong on its console.
     "loggers": {

@@ -2,8 +2,14 @@
 
 import logging
 import re
+from asyncio import CancelledError
 
 SECRET_IN_PATH = re.compile(r"(/(?:host|link)/)[^\s'\"]+")
+
+
+def is_a_fault(record: logging.LogRecord) -> bool:
+    """A request that is cut short as the server stops is not one."""
+    return not (record.exc_info and isinstance(record.exc_info[1], CancelledError))
 
 
 class DiscreetFormatter(logging.Formatter):

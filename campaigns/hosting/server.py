@@ -45,6 +45,10 @@ class WatchedConnection(H11Protocol):
         self.silence.cancel()
         super().connection_lost(exc)
 
+    def shutdown(self) -> None:
+        super().shutdown()
+        self.hang_up()  # Stopping waits for answers, but not for the rest of a request.
+
     def hang_up(self) -> None:
         being_answered = self.cycle and not self.cycle.more_body and not self.cycle.response_complete
         if not being_answered:

@@ -1,3 +1,6 @@
+import logging
+from asyncio import CancelledError
+
 from tests.hosting.helpers import database_of, sql, sqlite_only
 from tests.servers import HOST_KEY
 
@@ -19,3 +22,9 @@ def test_no_secret_is_logged_for_a_refusal_or_a_fault(new_server):
     log = server.log[greeting:]
     assert "/link/[hidden]" in log
     assert not [secret for secret in (HOST_KEY, *table.tokens.values()) if secret in log]
+
+
+def test_a_request_cut_short_by_stopping_is_not_logged_as_a_fault():
+    [console] = [handler for handler in logging.getLogger().handlers if handler.name == "console"]
+    assert not console.filter(logging.makeLogRecord({"exc_info": (CancelledError, CancelledError(), None)}))
+    assert console.filter(logging.makeLogRecord({"exc_info": (OSError, OSError(), None)}))

@@ -51,7 +51,9 @@ def test_nobody_is_shown_as_connected_after_a_crash(new_server):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_ctrl_c_or_the_system_stops_it_quietly(new_server, stop):
     server = new_server().start()
-    with server.campaign().watch():
+    with socket.create_connection(("127.0.0.1", server.port)) as uploading, server.campaign().watch():
+        uploading.sendall(b"POST /api/campaigns HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 9\r\n\r\n{")
+        assert server.request("/healthz").status == 200
         printed = server.log
         server.process.send_signal(stop)
         assert server.process.wait(15) == 0
