@@ -25,7 +25,7 @@ def opened(path: Path, timeout: float = 5) -> Iterator[sqlite3.Connection]:
     """By its plain path, since SQLite refuses a URI that names a server, as that of a Windows share does."""
     if not path.is_file():  # SQLite would create it.
         raise sqlite3.OperationalError(f"there is no file {path}")
-    with closing(sqlite3.connect(path, timeout, isolation_level=None)) as database:
+    with closing(sqlite3.connect(path, timeout=timeout, isolation_level=None)) as database:
         database.execute("PRAGMA fullfsync=ON")
         yield database
 
