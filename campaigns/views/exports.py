@@ -34,7 +34,9 @@ def export(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Always JSON, which travels compressed if the caller can take that."""
     pieces = export_campaign(visit.snapshot)
     if "gzip" not in request.headers.get("Accept-Encoding", ""):
-        return _download(visit.snapshot, b"".join(pieces), "application/json", ENDING)
+        response = _download(visit.snapshot, b"", "application/json", ENDING)
+        response.writelines(pieces)  # Sent in one piece, it would hold up the event loop while it is copied.
+        return response
     response = _download(visit.snapshot, streams.packed(pieces), "application/json", ENDING)
     response["Content-Encoding"] = "gzip"
     return response
