@@ -36,4 +36,18 @@
     this.appendChild(button).click();
     button.remove();
   });
+
+  // htmx asks this of every answer and every push, and Chromium before 88 throws at it.
+  // eslint-disable-next-line -- it is tried first
+  var PAGE_TITLE = "title:not(svg title)";
+  try {
+    document.createDocumentFragment().querySelector(PAGE_TITLE);
+  } catch (refused) {
+    var query = DocumentFragment.prototype.querySelector;
+    DocumentFragment.prototype.querySelector = function (selector) {
+      if (selector !== PAGE_TITLE) return query.call(this, selector);
+      var titles = Array.from(this.querySelectorAll("title"));
+      return titles.find(function (title) { return !title.closest("svg"); }) || null;
+    };
+  }
 })();

@@ -41,6 +41,7 @@ const TOO_NEW_FOR_A_PHONE = [
 const TOO_NEW_ONLY_FOR_A_TV = [
   ["a.js", "rows.at(-1);", /Array.at/],
   ["a.js", "structuredClone(rows);", /structuredClone/],
+  ["a.js", "page.querySelector('title:not(svg title)');", /selector_list/],
   ["a.css", ":is(h1, h2) { margin: 0; }", /:is/],
   ["a.css", "li { padding-inline: 1rem; }", /padding-inline/],
 ];

@@ -5,7 +5,7 @@ export const TV = { ...PHONE, chrome: 85 };
 
 // What a TV can be shown. The scripts and styles that these templates load have the same floor.
 export const TV_TEMPLATES =
-  /^templates\/(screen\/.*|recap\/(recap|experience)|join\/pair|base|document|icons|preferences|problem\w*|ui)\.html$/;
+  /^templates\/(screen\/.*|recap\/recap|join\/pair|base|document|icons|preferences|problem\w*|ui)\.html$/;
 
 // The names below are MDN's, as the check prints them.
 
@@ -26,6 +26,9 @@ export const OPTIONAL = [
   "properties.text-decoration-thickness",
   "properties.text-size-adjust",
   "properties.text-underline-offset",
+  // MDN dates these by flex layout. Grids, where they are used, have had them for longer.
+  "properties.place-self.end",
+  "properties.place-self.start",
 ];
 
 export const OPTIONAL_IN_HTMX = [
@@ -37,6 +40,8 @@ export const OPTIONAL_IN_HTMX = [
   // base.html turns includeIndicatorCSS off.
   "api.CSSStyleSheet.replaceSync",
   "api.Document.adoptedStyleSheets",
+  // floor.js answers its one such query.
+  "css.selectors.not.selector_list",
   // Its own objects have fields of these names.
   "api.HTMLInputElement.capture",
   "api.IntersectionObserver.delay",

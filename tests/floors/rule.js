@@ -27,6 +27,7 @@ export function floorRule(floor, allowed) {
 
     function checkSelectors(node, text) {
       for (const [pseudoClass] of text.matchAll(/:[a-z-]+(?![\w:-])/g)) check(node, pseudoClass);
+      if (/:not\([^)]*[\s,>+~]/.test(text)) judge(node, ["css.selectors.not.selector_list"]);
     }
 
     return {
