@@ -8,7 +8,7 @@
   const NUDGE = 8; // Pixels that a control can move and still be where the finger is going.
   const TAPPABLE = "button, a, label, summary, dialog, [role=option], [role=row]";
   const TAPPED_TWICE_ON_PURPOSE = "[data-key], input:not([type=checkbox]):not([type=radio]), textarea, select";
-  const SENDING = "button[hx-post], [hx-post] button:not([type=button]), #unsent button";
+  const SENDING = "button[hx-post], button[form], [hx-post] button:not([type=button]), #unsent button";
   const shield = document.getElementById("shield");
   const dialog = document.getElementById("dialog");
   const still = matchMedia("(prefers-reduced-motion: reduce)");

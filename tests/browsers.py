@@ -40,6 +40,25 @@ def chromium():
             browser.close()
 
 
+class Network:
+    """A page's Wi-Fi, which delays each request and can be cut."""
+
+    def __init__(self, page, delay_ms):
+        self.session, self.delay_ms = page.context.new_cdp_session(page), delay_ms
+        self.session.send("Network.enable")
+        self.restore()
+
+    def cut(self):
+        self._set(offline=True)
+
+    def restore(self):
+        self._set(offline=False)
+
+    def _set(self, offline):
+        conditions = {"offline": offline, "latency": self.delay_ms, "downloadThroughput": -1, "uploadThroughput": -1}
+        self.session.send("Network.emulateNetworkConditions", conditions)
+
+
 class Devices:
     """Opens pages, each with its own cookies, and collects in `faults` whatever no page should ever do."""
 

@@ -8,9 +8,9 @@ from tests.servers import wait_for
 
 
 class Desk:
-    def __init__(self, open_page, table, device="laptop", language="en"):
+    def __init__(self, open_page, table, device="laptop", language="en", **options):
         self.table, self.touch, self.inputs = table, device != "laptop", 0
-        self.page = open_page(table.links["gm"], device, language)
+        self.page = open_page(table.links["gm"], device, language, **options)
         self.dialog = self.page.locator("dialog[open]")
         self.panel = self.page.locator("#panel")
         self.amount = self.page.get_by_label("Amount", exact=True)
