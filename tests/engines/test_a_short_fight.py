@@ -55,6 +55,7 @@ def test_a_fight_goes_on_across_a_restart_of_the_server(browser, new_server, tmp
         gm.type("n")
         tv.find(".throws", "Needs 10")
         phone.find(".character .faces")
+        gm.find("body", "Death save")
         for name, device in devices.items():
             device.driver.save_screenshot(tmp_path / f"{name}.png")
         phone.click(".character .faces button", "14")
