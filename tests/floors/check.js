@@ -67,7 +67,7 @@ export async function findings(path, code, floor, allowed = ALLOWED) {
 
 export function tvFiles() {
   const templates = filesIn("templates").filter((path) => TV_TEMPLATES.test(path));
-  const loaded = templates.flatMap((path) => [...read(path).matchAll(/static\(["'](.+?)["']\)/g)]);
+  const loaded = templates.flatMap((path) => [...read(path).matchAll(/["']([\w/-]+\.(?:css|js))["']/g)]);
   return [...templates, ...loaded.map(([, name]) => `static/${name}`)];
 }
 
