@@ -3,12 +3,12 @@
 import { on } from "./shared.js";
 
 const waiting = [];
-let unanswered = 0;
+const unanswered = new Set();
 let shown = Number(document.body.dataset.revision);
 let answered = 0;
 
 // With no connection there is nothing to wait for, and the step is listed like any other tap.
-const isReady = () => document.documentElement.dataset.live === "no" || (!unanswered && shown >= answered);
+const isReady = () => document.documentElement.dataset.live === "no" || (!unanswered.size && shown >= answered);
 
 function proceed() {
   while (waiting.length && isReady()) waiting.shift()();
@@ -19,10 +19,9 @@ export function inStep(act) {
   proceed();
 }
 
-on("bloodied:sent", () => (unanswered += 1));
+on("bloodied:sent", ({ detail: { ctx } }) => unanswered.add(ctx));
 on("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (!ctx.tap) return;
-  unanswered -= 1;
+  if (!unanswered.delete(ctx)) return;
   answered = Math.max(answered, Number(ctx.response.headers.get("Bloodied-Revision")));
   // After a refusal or a question, the steps that wait no longer mean what they did.
   if (ctx.response.status >= 400 || (ctx.tap.shownIn === "dialog" && ctx.text)) waiting.length = 0;

@@ -67,3 +67,12 @@ def test_the_gms_refusals_outlast_the_preview_and_keep_their_target(table, open_
     desk.shows(mira, 23)
     expect(desk.amount).to_have_value("3")
     assert table.creature(ogre)["hp"] == 59
+
+    # A tap that a reload interrupts still counts, and the keys work after it.
+    desk.page.route("**/do", lambda route: route.abort())
+    desk.amount.press("Enter")
+    desk.page.reload()
+    desk.page.unroute("**/do")
+    desk.shows(ogre, 56)
+    desk.keys("Control+z")
+    desk.shows(ogre, 59)
