@@ -50,6 +50,7 @@ const FINE = [
   ["a.js", "list.replaceChildren(); form.requestSubmit(); rows ??= Object.keys(row).map(name);"],
   ["a.js", "// eslint-disable-next-line -- guarded\nnavigator.wakeLock?.request();"],
   ["a.css", "/* stylelint-disable-next-line -- a nicety */\nli:has(a) { opacity: 1; }"],
+  ["a.js", "Date.now() - tap.at;"],
   ["a.css", "input { accent-color: red; }"],
   ["a.html", "{# No popover here. #}<dialog open></dialog>"],
 ];

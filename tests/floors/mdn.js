@@ -47,7 +47,9 @@ function* scriptSpellings(floor) {
         continue;
       }
       yield [`${owner}.${name}`, id];
-      if (!kind) yield [`.${name}`, id];
+      if (!kind) yield [`.${name}()`, id];
+      // The language's own members are nearly all methods, so `tap.at` is somebody's field.
+      if (!kind && id.startsWith("api.")) yield [`.${name}`, id];
       if (owner === "Window") yield [name, id];
     }
   }
@@ -64,7 +66,7 @@ function* markupSpellings() {
   }
 }
 
-/** The features that each spelling may mean: `.at` is a method of arrays and of strings. */
+/** The features that each spelling may mean: `.at()` is a method of arrays and of strings. */
 function gather(floor) {
   const meanings = new Map();
   for (const [spelling, id] of [...scriptSpellings(floor), ...markupSpellings()]) {

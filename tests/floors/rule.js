@@ -35,9 +35,12 @@ export function floorRule(floor, allowed) {
       "Program:exit"() {
         for (const { identifier } of context.sourceCode.scopeManager?.globalScope?.through ?? []) check(identifier, identifier.name);
       },
-      "MemberExpression[computed=false][property.type='Identifier']"({ object, property }) {
-        if (object.name === "window") check(property, property.name);
-        else if (object.property?.name !== "dataset") check(property, `${object.name}.${property.name}`, `.${property.name}`);
+      "MemberExpression[computed=false][property.type='Identifier']"(node) {
+        const { object, property, parent } = node;
+        if (object.name === "window") return check(property, property.name);
+        if (object.property?.name === "dataset") return;
+        const member = `.${property.name}`;
+        check(property, object.name + member, parent.callee === node ? `${member}()` : member, member);
       },
       "CallExpression:matches([callee.name='addEventListener'], [callee.property.name='addEventListener'])"(node) {
         check(node, `on ${node.arguments[0].value}`);
