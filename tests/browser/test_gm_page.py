@@ -183,7 +183,7 @@ def test_the_party_as_it_really_is(open_page, server):
     desk.manage(mira, "Archive")
     expect(desk.cell(mira)).to_have_count(0)
     desk.button("Put away: 1")
-    desk.button("Restore")
+    desk.button("Restore Mira")
     expect(desk.cell(mira)).to_be_visible()
 
     desk.manage(rats[0], "Remove")
