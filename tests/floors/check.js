@@ -61,7 +61,9 @@ function eslintFindings(path, code, floor, allowed) {
 }
 
 export async function findings(path, code, floor, allowed = ALLOWED) {
-  const found = path.endsWith(".css") ? await stylelintFindings(code, floor, allowed) : eslintFindings(path, code, floor, allowed);
+  const found = path.endsWith(".css")
+    ? await stylelintFindings(code, floor, allowed)
+    : eslintFindings(path, code, floor, allowed);
   return found.map(({ line, message }) => `${path}:${line}: ${message}`);
 }
 

@@ -19,11 +19,15 @@ export function floorRule(floor, allowed) {
     // Scripts have no types, so a spelling passes in a browser that has any feature of that name.
     function judge(node, ids = []) {
       if (!ids.length || ids.some((id) => allowed.includes(id))) return;
-      const browsers = ids.map((id) => lacking(id, floor)).reduce((all, some) => all.filter((one) => some.includes(one)));
-      if (browsers.length) context.report({ node, message: `${ids.join(" or ")} is missing in ${browsers.join(", ")}` });
+      const browsers = ids
+        .map((id) => lacking(id, floor))
+        .reduce((all, some) => all.filter((one) => some.includes(one)));
+      if (browsers.length)
+        context.report({ node, message: `${ids.join(" or ")} is missing in ${browsers.join(", ")}` });
     }
 
-    const check = (node, ...candidates) => judge(node, candidates.map((spelling) => meanings.get(spelling)).find(Boolean));
+    const check = (node, ...candidates) =>
+      judge(node, candidates.map((spelling) => meanings.get(spelling)).find(Boolean));
 
     function checkSelectors(node, text) {
       for (const [pseudoClass] of text.matchAll(/:[a-z-]+(?![\w:-])/g)) check(node, pseudoClass);
@@ -33,7 +37,8 @@ export function floorRule(floor, allowed) {
     return {
       ...Object.fromEntries(Object.entries(SYNTAX).map(([selector, id]) => [selector, (node) => judge(node, [id])])),
       "Program:exit"() {
-        for (const { identifier } of context.sourceCode.scopeManager?.globalScope?.through ?? []) check(identifier, identifier.name);
+        for (const { identifier } of context.sourceCode.scopeManager?.globalScope?.through ?? [])
+          check(identifier, identifier.name);
       },
       "MemberExpression[computed=false][property.type='Identifier']"(node) {
         const { object, property, parent } = node;
