@@ -1,0 +1,1 @@
+"""One folder for each game. None knows of another, and nothing outside names one."""

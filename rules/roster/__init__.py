@@ -1,0 +1,1 @@
+"""Who is at the table and in the fight, and the GM's corrections."""

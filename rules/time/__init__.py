@@ -1,0 +1,1 @@
+"""Turns, rounds and the clock."""
