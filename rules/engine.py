@@ -1,45 +1,30 @@
 """The one door into the rules."""
 
-from rules import (
-    casting,
-    clock,
-    corrections,
-    counters,
-    encounters,
-    experience,
-    expiry,
-    hit_points,
-    initiative,
-    life,
-    offers,
-    prompts,
-    refunds,
-    roster,
-    turns,
-)
-from rules.commands import Command
-from rules.consequences import settle
-from rules.dice import Dice
-from rules.events import Event
-from rules.past import Past, no_past
-from rules.refusals import Reason, Refusal
-from rules.ruleset import by_name
-from rules.rulesets import RULESETS
-from rules.scene import Scene
-from rules.table import Table
+from rules.kernel.scene import Scene, handlers
+from rules.mechanics import counters, death, effects, expiry, hit_points, offers, prompts, temp_hp, tracks
+from rules.mechanics.consequences import settle
+from rules.model.commands import Command
+from rules.model.dice import Dice
+from rules.model.events import Event
+from rules.model.past import Past, no_past
+from rules.model.refusals import Reason, Refusal
+from rules.model.table import Table
+from rules.registry import RULESETS
+from rules.roster import adding, corrections, editing, encounters, experience, house_rules, levels, refunds, removing
+from rules.time import clock, giving_the_turn, initiative, rests, turns
 
-SHARED_COMMANDS = by_name(
-    *(roster.add_creature, roster.edit_creature, roster.remove_creature, roster.remove_creatures),
-    *(roster.set_hidden, roster.level_up, roster.set_options, experience.award_experience),
-    *(hit_points.damage, hit_points.heal, hit_points.temp_hp),
-    *(prompts.answer, life.kill, life.reveal_death_saves),
-    *(casting.add_effect, casting.edit_effect, expiry.remove_effect, expiry.end_concentration),
+SHARED_COMMANDS = handlers(
+    *(adding.add_creature, editing.edit_creature, editing.set_hidden, levels.level_up, experience.award_experience),
+    *(removing.remove_creature, removing.remove_creatures, removing.bring_back, house_rules.set_options),
+    *(hit_points.damage, hit_points.heal, temp_hp.temp_hp, tracks.afflict),
+    *(prompts.answer, death.kill, death.reveal_death_saves),
+    *(effects.add_effect, effects.edit_effect, expiry.remove_effect, expiry.end_concentration),
     *(counters.set_counter, counters.use_counter, counters.remove_counter),
-    *(clock.rest, clock.pass_time),
+    *(rests.rest, clock.pass_time),
     *(encounters.start_encounter, encounters.begin_encounter, encounters.reinforce, encounters.end_encounter),
     *(initiative.set_initiative, initiative.reorder, initiative.leave_encounter, initiative.ready, initiative.act_now),
-    *(initiative.add_reminder, initiative.remove_reminder, turns.next_turn),
-    *(corrections.set_hp, corrections.correct, corrections.set_turn, refunds.refund, roster.bring_back),
+    *(initiative.add_reminder, initiative.remove_reminder, turns.next_turn, giving_the_turn.set_turn),
+    *(corrections.set_hp, corrections.correct, refunds.refund),
     *(offers.offer, offers.accept_offer, offers.decline_offer),
 )
 
@@ -47,10 +32,10 @@ SHARED_COMMANDS = by_name(
 def apply(table: Table, command: Command, dice: Dice, past: Past = no_past) -> tuple[Table, tuple[Event, ...]]:
     """Play a command, or raise a `Refusal`. Whatever it leaves unchanged is the same object as before."""
     rules = RULESETS[table.ruleset]
-    play = SHARED_COMMANDS.get(command.type) or rules.commands.get(command.type)
+    play = rules.commands.get(command.type) or SHARED_COMMANDS.get(command.type)
     if play is None:
         raise Refusal(Reason.NOT_IN_THIS_GAME)
-    scene = Scene(table, rules, dice, past)
+    scene: Scene = Scene(table, rules, dice, past)
     play(scene, command)
     settle(scene)
     prompts.stand_prompts(scene)

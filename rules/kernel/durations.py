@@ -1,14 +1,16 @@
 """When a duration ends, and how much of it is left."""
 
-from rules import limits
-from rules.creature import Creature
-from rules.effects import DAY, ROUND, Duration, Effect, Ending, Place, TempHp, Until
-from rules.refusals import Reason, Refusal
-from rules.scene import Scene
-from rules.sheet import Value
-from rules.table import Table
+from rules.kernel.scene import Scene
+from rules.model import limits
+from rules.model.amounts import most
+from rules.model.creature import Creature
+from rules.model.effects import DAY, ROUND, Duration, Effect, Ending, Place, TempHp, Until
+from rules.model.refusals import Reason, Refusal
+from rules.model.table import Table
+from rules.model.values import Value
 
 TURN_BOUND = ("start_of_turn", "end_of_turn")
+REST_BOUND = ("short_rest", "long_rest")
 
 
 class TimeLeft(Value, frozen=True, kw_only=True):
@@ -20,14 +22,23 @@ class TimeLeft(Value, frozen=True, kw_only=True):
     of: str | None = None
 
 
+def check_duration(scene: Scene, duration: Duration | None) -> None:
+    if duration is None:
+        return
+    longest = duration.seconds(most)
+    if bool(longest) == bool(duration.until) or (duration.of and duration.until not in TURN_BOUND):
+        raise Refusal(Reason.BAD_DURATION)
+    if longest > limits.DAYS * DAY:
+        raise Refusal(Reason.BAD_TIME, limit=limits.DAYS)
+    if duration.of:
+        scene.actor(duration.of)
+
+
 def begin(scene: Scene, duration: Duration | None, bearer: str) -> Ending | None:
     """A length of time begun on someone's turn ends at that place in the order, whoever stands there by then."""
     if duration is None:
         return None
-    if bool(duration.seconds) == bool(duration.until) or (duration.of and duration.until not in TURN_BOUND):
-        raise Refusal(Reason.BAD_DURATION)
-    if duration.seconds > limits.DAYS * DAY:
-        raise Refusal(Reason.BAD_TIME, limit=limits.DAYS)
+    check_duration(scene, duration)
     fight = scene.encounter
     if duration.until in TURN_BOUND:
         of = scene.actor(duration.of or bearer).id
@@ -36,7 +47,8 @@ def begin(scene: Scene, duration: Duration | None, bearer: str) -> Ending | None
         return Ending(at=at, until=duration.until, of=of, begun_in=fight.turns if fight else None)
     if duration.until:
         return Ending(until=duration.until)
-    return Ending(at=scene.clock + duration.seconds, place=fight.places[fight.turn] if fight and fight.turn else ())
+    seconds = max(duration.seconds(lambda count: scene.roll(count, bearer)), ROUND)
+    return Ending(at=scene.clock + seconds, place=fight.places[fight.turn] if fight and fight.turn else ())
 
 
 def time_left(table: Table, lasting: Effect | TempHp) -> TimeLeft | None:

@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from itertools import product
 from math import prod
+from typing import Generic
 
-from msgspec.structs import replace
-
-from rules.commands import PromptKind
-from rules.consequences import DYING_PROMPTS
-from rules.creature import Creature, Prompt
-from rules.defenses import OngoingHit, ongoing_hits
-from rules.durations import turn_starts_left
-from rules.effects import Effect
-from rules.ruleset import Ruleset
-from rules.table import Table
+from rules.kernel.durations import turn_starts_left
+from rules.kernel.resolver import repeated_save
+from rules.kernel.rulebook import C, Rulebook
+from rules.model.creature import DYING_PROMPTS
+from rules.model.defenses import OngoingHit, ongoing_hits
+from rules.model.effects import Effect
+from rules.model.table import Table
+from rules.model.values import replace
 
 # Each one doubles the futures to weigh. Any beyond these are taken to last.
 SAVES_WEIGHED = 3
@@ -21,16 +20,15 @@ SAVES_WEIGHED = 3
 Ended = frozenset[Effect]  # Those that it has shaken off with a save.
 
 
-class Prospects:
+class Prospects(Generic[C]):
     """Turn 0 is the creature's next one."""
 
-    def __init__(self, table: Table, rules: Ruleset, creature: Creature) -> None:
+    def __init__(self, table: Table, rules: Rulebook[C], creature: C) -> None:
         self.rules, self.creature = rules, creature
         harmful = [effect for effect in creature.effects if effect.ongoing or effect.bleed]
         self._turns = {effect: turn_starts_left(table, creature, effect.ending) for effect in harmful}
-        self._saves = {
-            effect: self._chance_to_save(effect) for effect in [e for e in harmful if e.save][:SAVES_WEIGHED]
-        }
+        saves = [(effect, effect.save) for effect in harmful if effect.save][:SAVES_WEIGHED]
+        self._saves = {effect: 1 - repeated_save(rules, creature, save).chance_to_fail() for effect, save in saves}
         # Outside a fight a standing prompt is withdrawn when time passes, and the round starts afresh.
         open_now = creature.prompts if table.encounter else ()
         self.roll_is_open = any(prompt.kind in DYING_PROMPTS for prompt in open_now)
@@ -48,8 +46,3 @@ class Prospects:
             results = list(zip(rolled, passes, strict=True))
             chance = prod(self._saves[effect] if passed else 1 - self._saves[effect] for effect, passed in results)
             yield chance, ended | {effect for effect, passed in results if passed}
-
-    def _chance_to_save(self, effect: Effect) -> float:
-        prompt = Prompt("", PromptKind.SAVE, effect.save.dc if effect.save else 0, effect.name, effect.hidden)
-        check = self.rules.check(self.creature, prompt)
-        return 1 - check.chance_below(check.needs)

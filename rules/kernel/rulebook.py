@@ -1,131 +1,261 @@
-"""What a game must supply. Everything else in `rules` is shared by all of them."""
+"""A game's tables, and its answers to questions about a creature. `scene.Ruleset` adds what it does to one."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import tomllib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from rules.commands import AddEffect, PromptKind, Rest
-    from rules.creature import Creature, Prompt
-    from rules.defenses import Blow, Wound
-    from rules.dice import D20, Check
-    from rules.effects import Effect
-    from rules.events import Rule
-    from rules.maximum import Extra
-    from rules.options import Bloodied
-    from rules.prospects import Prospects
-    from rules.scene import Actor, Scene
-    from rules.sheet import Status, Trait
+import msgspec
+from typing_extensions import TypeVar
 
-    Handler = Callable[[Scene, Any], None]
+from rules.kernel.figure import COMMON_FIGURES, Figure, Line, Origin
+from rules.model.creature import Creature, PromptKind
+from rules.model.defenses import Wound
+from rules.model.dice import Check
+from rules.model.events import Rule
+from rules.model.modifiers import Modifier
+from rules.model.options import Bloodied
+from rules.model.presets import Preset
+from rules.model.ratings import Rating
+from rules.model.sheet import Sheet, Status, Trait
+from rules.model.terms import term
+from rules.model.values import Value
 
+DYING_DC = 10
 
-def by_name(*handlers: Handler) -> dict[str, Handler]:
-    """Each command is played by the function that is named like its type."""
-    return {handler.__name__: handler for handler in handlers}
+C = TypeVar("C", bound=Creature, default=Any)  # The game's own kind of creature.
 
 
 class Condition(NamedTuple):
-    """A `status` is never put on by an effect. One that is `counted` has a total, which `afflict` sets."""
+    """A `status` is never put on by an effect. One with a `track` has a value, which is that track's total."""
 
     implies: tuple[str, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    replaces: tuple[str, ...] = ()  # Milder conditions, whose modifiers then do not count.
     status: bool = False
-    counted: bool = False
+    track: str | None = None
+    breaks_concentration: bool = False
+
+
+class Track(NamedTuple):
+    """A total that the game keeps in the field of this name. A switch has a `most` of True."""
+
+    name: str
+    most: int
+    rule: Rule | None = None  # An affliction has one, and a mere tally has none.
+    recovery: int = 0  # What a night's healing takes off.
+    modifiers: Callable[[int], Iterable[Modifier]] = lambda total: ()
+    settable: bool = True  # Otherwise only play changes it.
 
 
 class Revival(NamedTuple):
     """A spell that raises the dead within `window` seconds (for each caster level, if `per_level`)."""
 
     window: int
-    hit_points: str  # "one", "level", "amount" or "all"
+    hit_points: Literal["one", "level", "amount", "all"]
     per_level: bool = False
     lowest_caster_level: int = 1
     negative_levels: int = 0
     levels_last: int | None = None  # In seconds. Without it they are permanent.
 
 
-class Preset(NamedTuple):
-    """A ready-made effect, from its figure and the caster level. `amount` gives the usual figure, if it has one."""
+class Extra(Value, frozen=True):
+    """A change to the maximum beyond the levels. `name` is the effect's or form's, when `kind` is one of those."""
 
-    make: Callable[[int, int], AddEffect]
-    amount: Callable[[int], int | str] | None = None
-    harmful: bool = False  # Nobody casts it on themselves.
+    kind: str
+    amount: int
+    name: str = ""
+    secret: bool = False
 
 
-class Debt(NamedTuple):
+class Tally(NamedTuple):
+    successes: int = 0
+    failures: int = 0
+
+
+class Recovery(NamedTuple):
+    """How a creature is getting on, in a game where wounds take days."""
+
+    tended: bool = False
+    recovering: bool = False
+    long_term: bool = False
+
+
+@dataclass(frozen=True)
+class Debt(Generic[C]):
     """What an old hit still owes a creature. `before` and `after` are the creature on either side of the hit."""
 
-    before: Creature
-    after: Creature
+    before: C
+    after: C
     hp: int
     nonlethal: int
+    failures: int
     hit_again: bool
     stayed_down: bool  # It has been dying or dead ever since.
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class ConditionRules:
-    conditions: Mapping[str, Condition]
-    state_conditions: Callable[[Creature], Iterable[str]]  # Those that no effect puts on.
-    immunities: Callable[[Creature], frozenset[str]]
+class Rulebook(ABC, Generic[C]):
+    """Whatever has a default here, a game that lacks the rule may leave out."""
 
-
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Ruleset(ConditionRules):
     name: str
+    family: str  # The editions of one game share their monsters.
+    creature: type[C]
 
-    # Tables
-    damage_types: tuple[str, ...]
-    tags: tuple[str, ...]
-    traits: tuple[Trait, ...]
-    abilities: tuple[str, ...]
-    classes: Mapping[str, int]
-    presets: Mapping[str, Preset]
+    conditions: Mapping[str, Condition]  # "unconscious" is one of them in every game.
     scales: tuple[tuple[str, ...], ...] = ()  # Conditions that escalate, the mildest first.
-    rests: Mapping[str, int]
-    revivals: Mapping[str, Revival]
-    options: tuple[str, ...]
-    figures: tuple[str, ...]  # The fields of a creature that this game counts, beyond hit points.
-    bloodied: Bloodied
-    surprise: Rule
-    starts_flat_footed: bool
-    readying_moves: bool
-    regeneration_stays_off: bool  # After the turn that it missed, until the next one starts.
-    temp_hp_rule: Rule
-    commands: Mapping[str, Handler]  # Those that this game plays its own way, or alone.
+    tracks: tuple[Track, ...] = ()
+    figures: Mapping[str, Figure] = COMMON_FIGURES
+    armor_classes: tuple[str, ...] = ()  # The figures beside "ac".
+    saves: Mapping[str, str]  # Each save's name in this game, and its figure.
+    skills: Mapping[str, str] = {}  # The ability of each.
+    bonus_types: tuple[str, ...] = ()
+    damage_types: tuple[str, ...]
+    tags: tuple[str, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    classes: Mapping[str, int] = {}  # The Hit Die of each.
+    preset_files: tuple[Path, ...] = ()
+    rests: Mapping[str, int]  # The length of each.
+    revivals: Mapping[str, Revival] = {}
+    experience: Mapping[str, int] = {}  # By challenge rating.
+    options: tuple[str, ...] = ("bloodied", "secret_death_saves", "public_odds")
 
-    # Questions about a creature
-    hp_modifier: Callable[[Creature], int]
-    hp_extras: Callable[[Creature, int], Sequence[Extra]]
-    least_maximum: int
-    least_hp: int
-    armor_class: Callable[[Creature, frozenset[str]], tuple[int, int]]
-    hit_dice: Callable[[Creature], dict[str, int]] = lambda _: {}
-    check: Callable[[Creature, Prompt], Check]
-    statuses: Callable[[Creature], tuple[Status, ...]]  # Those that fit its hit points, the usual one first.
-    dying_prompt: Callable[[Creature], PromptKind | None]
-    death_odds: Callable[[Prospects], float]
-    dies_at: Callable[[Creature], int | None] = lambda _: None
-    fatal: Callable[[Creature, int], Rule | None]  # Why it cannot be alive, with that maximum.
-    can_regenerate: Callable[[Creature], bool] = lambda _: True
-    next_moment: Callable[[Creature, int], int | None]
-    check_ahead: Callable[[Creature], tuple[Rule, Check] | None] = lambda _: None  # What passing time will roll.
-    actions: Callable[[Creature, bool], Iterable[str]]
-    defend: Callable[[Wound], None]
+    bloodied: Bloodied = "third"
+    least_hp = 0
+    least_maximum = 1
+    surprise = Rule.SURPRISE_LOSES_TURN
+    temp_hp_rule = Rule.TEMP_ONE_POOL
+    merciful_rule = Rule.DAMAGE  # What a hit that is not meant to kill is told as.
+    starts_flat_footed = False
+    readying_moves = False
+    regeneration_stays_off = False  # After the turn that it missed, until the next one starts.
 
-    # What happens to it
-    suffer: Callable[[Actor, int, Blow], None]
-    heal: Callable[[Actor, int, Rule], None]
-    count_up: Callable[[Actor, int], None]  # Change the total of the game's counted condition.
-    repay: Callable[[Actor, Debt], None]
-    set_hp: Callable[[Actor, int], None]
-    resize: Callable[[Actor, Creature, int], None]  # Its maximum may differ from that earlier creature's.
-    face_death: Callable[[Actor, bool], None]  # The last step of a turn's start.
-    answer_dying: Callable[[Actor, D20], None]
-    pass_moment: Callable[[Actor], None]
-    end_turn: Callable[[Actor], None] = lambda _: None
-    after_effect: Callable[[Actor, Effect, Rule | None], None] = lambda *_: None  # It has just ended, by that rule.
-    rest: Callable[[Scene, Rest, Sequence[Actor]], None]
-    tidy: Callable[[Actor], None]  # Bring timers and flags in line with its status.
+    @cached_property
+    def presets(self) -> Mapping[str, Preset]:
+        """A later file's entries replace an earlier one's."""
+        entries = [entry for file in self.preset_files for entry in tomllib.loads(file.read_text("utf-8")).items()]
+        return {name: msgspec.convert(entry, Preset) for name, entry in sorted(dict(entries).items())}
+
+    @cached_property
+    def valued_conditions(self) -> Mapping[str, str]:
+        """The track of each."""
+        return {name: condition.track for name, condition in self.conditions.items() if condition.track}
+
+    def totals(self, creature: C) -> dict[str, int]:
+        return {track.name: getattr(creature, track.name) for track in self.tracks}
+
+    # Figures and conditions
+
+    def stacks(self, modifiers: Sequence[Modifier]) -> Sequence[bool]:
+        """Whether each of the modifiers to one figure counts."""
+        return [True] * len(modifiers)
+
+    def state_lines(self, creature: C) -> Iterator[Line]:
+        """The modifiers that come from neither an effect nor a condition."""
+        for track in self.tracks:
+            if total := getattr(creature, track.name):
+                yield from (Line(Origin.TRACK, track.name, modifier) for modifier in track.modifiers(total))
+
+    def state_conditions(self, creature: C) -> Iterable[str]:
+        """Those that no effect puts on."""
+        return ()
+
+    def immunities(self, creature: C) -> frozenset[str]:
+        """The conditions and tracks that cannot touch it."""
+        return frozenset(term(d.to) for d in creature.defenses if d.kind == "immune" and d.to)
+
+    def lacks(self, sheet: Sheet) -> tuple[str, ...]:
+        """The abilities that such a creature does not have at all."""
+        return ()
+
+    def saving_throw(self, check: Check) -> Check:
+        """With what a natural 1 and a natural 20 do."""
+        return check
+
+    # Hit points
+
+    @abstractmethod
+    def hp_modifier(self, creature: C) -> int:
+        """What each level adds to its maximum."""
+
+    def borrowed_maximum(self, creature: C) -> Extra | None:
+        """What stands in for its own, as a form's hit points do."""
+        return None
+
+    def hp_extras(self, creature: C, total: int) -> Sequence[Extra]:
+        return ()
+
+    def hit_dice(self, creature: C) -> Mapping[str, tuple[int, int]]:
+        """By size: how many are left, and of how many."""
+        return {}
+
+    def nonlethal(self, creature: C) -> int:
+        return 0
+
+    @abstractmethod
+    def defend(self, wound: Wound) -> None:
+        """Take a hit through the defences of the creature that it wounds."""
+
+    def weak_spots(self, creature: C) -> Iterable[str]:
+        """Damage types and tags that matter against it, beyond those of its defences. "all" is every type."""
+        return ()
+
+    def can_regenerate(self, creature: C) -> bool:
+        return True
+
+    # Dying
+
+    @abstractmethod
+    def statuses(self, creature: C) -> tuple[Status, ...]:
+        """Those that fit its hit points, the usual one first."""
+
+    def fatal(self, creature: C, maximum: int) -> Rule | None:
+        """Why it cannot be alive."""
+        return None
+
+    def dies_at(self, creature: C) -> int | None:
+        """The hit points at which it dies, where they go below 0."""
+        return None
+
+    def tally(self, creature: C) -> Tally:
+        return Tally()
+
+    def dying_prompt(self, creature: C) -> PromptKind | None:
+        return None
+
+    def dying_check(self, creature: C) -> Check:
+        """What answers its dying prompt."""
+        return Check(DYING_DC)
+
+    # Time
+
+    def has_upkeep(self, creature: C) -> bool:
+        """Whether one of this game's own rules could change it in a turn."""
+        return False
+
+    def next_moment(self, creature: C, now: int) -> int | None:
+        """When one of this game's hourly or daily rules next touches it."""
+        return None
+
+    def check_ahead(self, creature: C) -> tuple[Rule, Check] | None:
+        """What passing time will roll for it."""
+        return None
+
+    def just_rested(self, creature: C) -> bool:
+        """Whether it is at the end of a rest that leaves it something to spend."""
+        return False
+
+    def care(self, creature: C) -> Recovery:
+        return Recovery()
+
+    # The table
+
+    def actions(self, creature: C, in_encounter: bool) -> Iterable[str]:
+        """This game's own commands that make sense for a living creature now."""
+        return ()
+
+    def rate(self, levels: Sequence[int], xp: int, foes: int) -> Rating | None:
+        """How hard foes of this much experience are for a party of these levels."""
+        return None

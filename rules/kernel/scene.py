@@ -1,24 +1,36 @@
-"""The workspace of one command. Rules change the scene; the table that it came from is never touched."""
+"""The workspace of one command, and what a game does in it. The table that it came from is never touched."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Generic
 
-from msgspec.structs import replace
+from typing_extensions import TypeVar
 
-from rules.creature import Creature
-from rules.dice import D20, Dice
-from rules.events import Event, EventKind, Figure, Roll, Rule
-from rules.past import Past, no_past
-from rules.refusals import Reason, Refusal
-from rules.ruleset import Ruleset
-from rules.sheet import Status
-from rules.table import Encounter, Table
+from rules.kernel.max_hp import max_hp
+from rules.kernel.prospects import Prospects
+from rules.kernel.rulebook import C, Debt, Rulebook
+from rules.model import facts
+from rules.model.commands import Rest
+from rules.model.creature import Creature
+from rules.model.defenses import Blow
+from rules.model.dice import D20, Dice
+from rules.model.effects import Effect
+from rules.model.events import Event, EventKind, Roll, Rule
+from rules.model.facts import Fact, Test
+from rules.model.past import Past, no_past
+from rules.model.refusals import Reason, Refusal
+from rules.model.sheet import Status
+from rules.model.table import Encounter, Table
+from rules.model.values import replace
+
+# Shared code sees a Creature. A game sees its own kind, whose fields mypy then knows too.
+Own = TypeVar("Own", bound=Creature, default=Creature, covariant=True)
 
 
-class Scene:
+class Scene(Generic[Own]):
     def __init__(self, table: Table, rules: Ruleset, dice: Dice, past: Past = no_past) -> None:
         self.before = table
         self.past = past
@@ -29,35 +41,35 @@ class Scene:
         self.encounter = table.encounter
         self.creatures = dict(table.creatures)
         self.events: list[Event] = []
-        self.actors: dict[str, Actor] = {}
-        self.unsettled: dict[str, Actor] = {}  # Changed since consequences were last drawn.
+        self.actors: dict[str, Actor[Own]] = {}
+        self.unsettled: dict[str, Actor[Own]] = {}  # Changed since consequences were last drawn.
         self.stirred: set[str] = set()  # Changed since the clock last looked.
         self.time_passing = False
         self.eventful_rounds = self.eventful_turns = 0
         self._secret = False
 
-    def actor(self, creature_id: str) -> Actor:
+    def actor(self, creature_id: str) -> Actor[Own]:
         if creature_id not in self.creatures:
             raise Refusal(Reason.NO_SUCH_CREATURE)
         if creature_id not in self.actors:
             self.actors[creature_id] = Actor(self, self.creatures[creature_id])
         return self.actors[creature_id]
 
-    def each(self, creature_ids: Iterable[str]) -> list[Actor]:
+    def each(self, creature_ids: Iterable[str]) -> list[Actor[Own]]:
         return [self.actor(creature_id) for creature_id in dict.fromkeys(creature_ids)]
 
-    def living(self, creature_ids: Iterable[str]) -> list[Actor]:
+    def living(self, creature_ids: Iterable[str]) -> list[Actor[Own]]:
         """A command with several targets passes over the dead."""
         return [who for who in self.each(creature_ids) if not who.now.dead]
 
-    def alive(self, creature_id: str) -> Actor:
+    def alive(self, creature_id: str) -> Actor[Own]:
         """One with a single target is refused."""
         who = self.actor(creature_id)
         if who.now.dead:
             raise Refusal(Reason.DEAD)
         return who
 
-    def with_status(self, creature_id: str, status: Status) -> Actor:
+    def with_status(self, creature_id: str, status: Status) -> Actor[Own]:
         who = self.actor(creature_id)
         if who.now.status is not status:
             raise Refusal(Reason(f"not_{status}"))
@@ -69,11 +81,13 @@ class Scene:
             raise Refusal(Reason.NO_ENCOUNTER)
         return self.encounter
 
-    def set_fight(self, **changes: Any) -> None:
-        self.encounter = replace(self.fight, **changes)
+    @fight.setter
+    def fight(self, encounter: Encounter) -> None:
+        self.encounter = encounter
 
     def drop_hold(self, creature_id: str) -> None:
-        self.set_fight(holds={holder: hold for holder, hold in self.fight.holds.items() if holder != creature_id})
+        holds = {holder: hold for holder, hold in self.fight.holds.items() if holder != creature_id}
+        self.fight = replace(self.fight, holds=holds)
 
     def require_peace(self) -> None:
         if self.encounter is not None:
@@ -84,25 +98,28 @@ class Scene:
             return amount
         total, rolls = self.dice.total(amount)
         if rolls:
-            self.record(EventKind.ROLLED, creature, None, {"dice": amount, "amount": total}, rolls)
+            self.tell(facts.Rolled(dice=amount, amount=total), creature=creature, rolls=rolls)
         return total
 
-    def tell(self, kind: EventKind, rule: Rule | None = None, **figures: Figure) -> None:
-        self.record(kind, None, rule, figures)
-
-    def record(
+    def tell(
         self,
-        kind: EventKind,
-        creature: str | None,
-        rule: Rule | None,
-        figures: dict[str, Figure],
-        rolls: tuple[Roll, ...] = (),
+        fact: Fact,
+        rule: Rule | None = None,
         by: str | None = None,
+        *,
+        creature: str | None = None,
+        rolls: tuple[Roll, ...] = (),
+        at: int | None = None,
     ) -> None:
+        kind, figures = fact.kind_and_figures()
         if self.time_passing:
             figures["after"] = self.clock - self.before.clock
         secret = self._secret and kind is not EventKind.DIED
-        self.events.append(Event(kind, creature, figures, rolls, rule, by, secret))
+        self.events.insert(self.mark() if at is None else at, Event(kind, creature, figures, rolls, rule, by, secret))
+
+    def mark(self) -> int:
+        """A place to tell a cause `at`: ahead of what follows from it, yet with the hit points that it leaves."""
+        return len(self.events)
 
     @contextmanager
     def secretly(self, secret: bool = True) -> Iterator[None]:
@@ -123,43 +140,117 @@ class Scene:
         return Table(before.ruleset, self.options, self.clock, encounter, self.creatures)
 
 
-class Actor:
+class Actor(Generic[Own]):
     """A creature in a scene. `now` is always its latest state, and `settled` the last whose consequences were drawn."""
 
-    __slots__ = ("id", "now", "rules", "scene", "settled")
+    __slots__ = ("_now", "id", "rules", "scene", "settled")
 
-    def __init__(self, scene: Scene, creature: Creature) -> None:
+    def __init__(self, scene: Scene[Own], creature: Any) -> None:
         self.scene = scene
         self.rules = scene.rules
-        self.id = creature.id
-        self.now = self.settled = creature
+        self.id: str = creature.id
+        self._now: Own = creature
+        self.settled: Own = creature
 
-    def set(self, **changes: Any) -> None:
-        self.now = self.scene.creatures[self.id] = replace(self.now, **changes)
-        self.scene.unsettled[self.id] = self
-        self.scene.stirred.add(self.id)
+    @property
+    def now(self) -> Own:
+        return self._now
 
-    def ensure(self, **wanted: Any) -> None:
-        """Like `set`, but no change if it is so already."""
-        for field, value in wanted.items():
-            if getattr(self.now, field) != value:
-                return self.set(**wanted)
+    @now.setter
+    def now(self, creature: Own) -> None:  # type: ignore[misc]  # Shared code only ever gives back a changed `now`.
+        if creature != self._now:
+            self._now = self.scene.creatures[self.id] = creature
+            self.scene.unsettled[self.id] = self
+            self.scene.stirred.add(self.id)
+
+    def tell(
+        self,
+        fact: Fact,
+        rule: Rule | None = None,
+        by: str | None = None,
+        *,
+        rolls: tuple[Roll, ...] = (),
+        at: int | None = None,
+    ) -> None:
+        self.scene.tell(fact, rule, by, creature=self.id, rolls=rolls, at=at)
+
+    def tell_roll(self, test: Test, rule: Rule, roll: D20, dc: int) -> None:
+        if roll.rolls:
+            test = replace(test, total=roll.total, modifier=roll.modifier)
+        self.tell(replace(test, dc=dc, passed=roll.passed), rule, rolls=roll.rolls)
+
+
+Handler = Callable[[Scene[Any], Any], None]
+
+
+def handlers(*functions: Handler) -> dict[str, Handler]:
+    """Each command is played by the function that is named like its type."""
+    return {function.__name__: function for function in functions}
+
+
+class Ruleset(Rulebook[C]):
+    """A whole game: its rulebook, and the steps of play that it takes its own way."""
+
+    commands: Mapping[str, Handler] = {}  # Those that this game alone has, or plays its own way.
+
+    # Hit points
+
+    @abstractmethod
+    def suffer(self, who: Actor[C], damage: int, blow: Blow) -> None:
+        """Take what got through its defences."""
+
+    @abstractmethod
+    def heal(self, who: Actor[C], amount: int, rule: Rule) -> None: ...
+
+    @abstractmethod
+    def set_hp(self, who: Actor[C], hp: int) -> None:
+        """With the status of a living creature that has just reached them."""
+
+    @abstractmethod
+    def resize(self, who: Actor[C], before: C, gain: int) -> None:
+        """Follow any change in its maximum since `before`. `gain` is the part of a rise that is new to it."""
+
+    def repay(self, who: Actor[C], debt: Debt[C]) -> None:
+        """Give back the hit points, tallies and status that a refunded hit still owes."""
+        who.now = replace(who.now, status=Status.UP)
+        self.set_hp(who, min(who.now.hp + debt.hp, max_hp(self, who.now)))
+
+    def spend_hit_dice(self, who: Actor[C], spent: Mapping[str, int]) -> None:
+        """Set how many of each size are gone."""
+
+    # Dying
+
+    def answer_dying(self, who: Actor[C], roll: D20) -> None:
+        """Its dying prompt was rolled."""
+
+    def death_odds(self, ahead: Prospects[C]) -> float | None:
         return None
 
-    def tell(self, kind: EventKind, rule: Rule | None = None, by: str | None = None, **figures: Figure) -> None:
-        self.scene.record(kind, self.id, rule, figures, by=by)
+    # Turns and time
 
-    def tell_roll(self, kind: EventKind, rule: Rule, roll: D20, dc: int, **figures: Figure) -> None:
-        figures |= {"dc": dc, "passed": roll.passed}
-        if roll.rolls:
-            figures |= {"total": roll.total, "modifier": roll.modifier}
-        self.scene.record(kind, self.id, rule, figures, roll.rolls)
+    def begin_turn(self, who: Actor[C]) -> None:
+        """Before healing and ongoing damage."""
 
-    @contextmanager
-    def announcing(
-        self, kind: EventKind, rule: Rule | None, by: str | None = None, **figures: Figure
-    ) -> Iterator[dict[str, Figure]]:
-        """Tell a cause ahead of what follows from it, yet with the hit points that it leaves."""
-        self.scene.record(kind, self.id, rule, figures, by=by)
-        yield figures
-        figures["hp"] = self.now.hp
+    def face_death(self, who: Actor[C], was_dying: bool) -> None:
+        """After them."""
+
+    def end_turn(self, who: Actor[C]) -> None: ...
+
+    def end_fight(self, who: Actor[C]) -> None: ...
+
+    def pass_moment(self, who: Actor[C]) -> None:
+        """The clock may have reached its `next_moment`."""
+
+    @abstractmethod
+    def rest(self, scene: Scene[C], command: Rest, resting: Sequence[Actor[C]]) -> None: ...
+
+    def move_on(self, who: Actor[C]) -> None:
+        """It had `just_rested`, and now time passes or a fight starts."""
+
+    # After a change
+
+    def after_effect(self, who: Actor[C], effect: Effect, rule: Rule | None) -> None:
+        """The effect has just ended, by that rule."""
+
+    def tidy(self, who: Actor[C]) -> None:
+        """Bring its timers and flags in line with its status."""

@@ -1,14 +1,13 @@
 """Uses of legendary actions, breath weapons and anything else that the GM names."""
 
-from msgspec.structs import replace
-
-from rules import limits
-from rules.commands import RemoveCounter, SetCounter, UseCounter
-from rules.creature import Creature
-from rules.events import EventKind, Roll, Rule
-from rules.refusals import Reason, Refusal
-from rules.scene import Actor, Scene
-from rules.sheet import Counter, Refill
+from rules.kernel.scene import Actor, Scene
+from rules.model import facts, limits
+from rules.model.commands import RemoveCounter, SetCounter, UseCounter
+from rules.model.creature import Creature
+from rules.model.events import Roll, Rule
+from rules.model.refusals import Reason, Refusal
+from rules.model.sheet import Counter, Refill
+from rules.model.values import replace
 
 EACH_TURN: tuple[Refill, ...] = ("turn", "recharge")
 
@@ -39,7 +38,7 @@ def set_counter(scene: Scene, command: SetCounter) -> None:
     counters = {**{other.name: other for other in who.now.sheet.counters}, counter.name: counter}
     if len(counters) > limits.COUNTERS:
         raise Refusal(Reason.TOO_MANY, limit=limits.COUNTERS)
-    who.set(sheet=replace(who.now.sheet, counters=tuple(counters.values())))
+    who.now = replace(who.now, sheet=replace(who.now.sheet, counters=tuple(counters.values())))
     _set_left(who, counter, uses_left(who.now, counter) if command.left is None else command.left)
 
 
@@ -54,11 +53,12 @@ def use_counter(scene: Scene, command: UseCounter) -> None:
 def remove_counter(scene: Scene, command: RemoveCounter) -> None:
     who = scene.actor(command.target)
     counter = _named(who, command.name)
-    who.set(
+    who.now = replace(
+        who.now,
         sheet=replace(who.now.sheet, counters=tuple(other for other in who.now.sheet.counters if other is not counter)),
         counters_used=_used_apart_from(who.now, counter),
     )
-    who.tell(EventKind.COUNTER_REMOVED, counter=counter.name)
+    who.tell(facts.CounterRemoved(counter=counter.name))
 
 
 def _named(who: Actor, name: str) -> Counter:
@@ -75,11 +75,5 @@ def _used_apart_from(creature: Creature, counter: Counter) -> dict[str, int]:
 def _set_left(who: Actor, counter: Counter, left: int, rule: Rule | None = None, rolls: tuple[Roll, ...] = ()) -> None:
     left = min(left, counter.maximum)
     used = {counter.name: counter.maximum - left} if left < counter.maximum else {}
-    who.set(counters_used=_used_apart_from(who.now, counter) | used)
-    who.scene.record(
-        EventKind.COUNTER_CHANGED,
-        who.id,
-        rule,
-        {"counter": counter.name, "left": left, "maximum": counter.maximum},
-        rolls,
-    )
+    who.now = replace(who.now, counters_used=_used_apart_from(who.now, counter) | used)
+    who.tell(facts.CounterChanged(counter=counter.name, left=left, maximum=counter.maximum), rule, rolls=rolls)

@@ -1,28 +1,32 @@
 """Death, and the two ways back from it."""
 
-from rules.commands import Kill, RevealDeathSaves, Revive
-from rules.creature import Death
-from rules.events import EventKind, Rule
-from rules.expiry import end_effects
-from rules.maximum import Health, max_hp
-from rules.refusals import Reason, Refusal
-from rules.ruleset import Revival
-from rules.scene import Actor, Scene
-from rules.sheet import Status
+from rules.kernel.max_hp import Health, max_hp
+from rules.kernel.rulebook import Revival
+from rules.kernel.scene import Actor, Own, Scene
+from rules.mechanics.expiry import end_effects
+from rules.model import facts
+from rules.model.commands import Kill, RevealDeathSaves, Revive
+from rules.model.creature import Death
+from rules.model.events import Rule
+from rules.model.refusals import Reason, Refusal
+from rules.model.sheet import Status
+from rules.model.values import replace
 
 
 def die(who: Actor, cause: Rule) -> None:
     """Death clears temporary hit points, and leaves hit points no higher than where death comes."""
     hp = min(who.now.hp, who.rules.dies_at(who.now) or 0)
-    who.set(status=Status.DEAD, death=Death(cause.value, who.scene.clock), hp=hp, temp=(), prompts=())
-    who.tell(EventKind.DIED, cause, health=Health.DEAD.value)
+    who.now = replace(
+        who.now, status=Status.DEAD, death=Death(cause.value, who.scene.clock), hp=hp, temp=(), prompts=()
+    )
+    who.tell(facts.Died(health=Health.DEAD.value), cause)
 
 
 def kill(scene: Scene, command: Kill) -> None:
     die(scene.alive(command.target), Rule.KILLED)
 
 
-def begin_revival(scene: Scene, command: Revive) -> tuple[Actor, Revival, str]:
+def begin_revival(scene: Scene[Own], command: Revive) -> tuple[Actor[Own], Revival, str]:
     who = scene.actor(command.target)
     spell = "_".join(command.spell.casefold().split())
     if spell not in scene.rules.revivals:
@@ -30,7 +34,7 @@ def begin_revival(scene: Scene, command: Revive) -> tuple[Actor, Revival, str]:
     if not who.now.dead:
         raise Refusal(Reason.NOT_DEAD)
     end_effects(who, lambda effect: effect.ends_when_healed, Rule.REVIVAL)
-    who.set(status=Status.UP, death=None, nonlethal=0, concealed=False)
+    who.now = replace(who.now, status=Status.UP, death=None, concealed=False)
     return who, scene.rules.revivals[spell], spell
 
 
@@ -51,5 +55,5 @@ def reveal_death_saves(scene: Scene, command: RevealDeathSaves) -> None:
 
 
 def reveal_fate(who: Actor) -> None:
-    who.set(concealed=False)
-    who.tell(EventKind.FATE_REVEALED, status=who.now.status.value)
+    who.now = replace(who.now, concealed=False)
+    who.tell(facts.FateRevealed(status=who.now.status.value))

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
-from rules.commands import EndConcentration, PromptKind, RemoveEffect
-from rules.effects import Effect, Ending
-from rules.events import EventKind, Rule
-from rules.refusals import Reason, Refusal
-from rules.scene import Actor, Scene
+from rules.kernel.scene import Actor, Scene
+from rules.mechanics.tracks import add_to_totals
+from rules.model import facts
+from rules.model.commands import EndConcentration, RemoveEffect
+from rules.model.creature import PromptKind
+from rules.model.effects import Effect, Ending
+from rules.model.events import Rule
+from rules.model.refusals import Reason, Refusal
+from rules.model.values import replace
 
 
 def end_effect(who: Actor, effect: Effect, rule: Rule | None = None) -> None:
@@ -16,19 +18,20 @@ def end_effect(who: Actor, effect: Effect, rule: Rule | None = None) -> None:
         return
     before = who.now
     with who.scene.secretly(effect.hidden):
-        who.tell(EventKind.EFFECT_ENDED, rule, effect=effect.name)
+        who.tell(facts.EffectEnded(effect=effect.name), rule)
         lift(who, effect)
-        if effect.max_hp or effect.con or effect.traits:
+        if effect.moves_the_maximum:
             who.rules.resize(who, before, 0)
-        if effect.levels:
-            who.rules.count_up(who, -effect.levels)
+        if effect.raises:
+            add_to_totals(who, ((track, -amount) for track, amount in effect.raises))
         who.rules.after_effect(who, effect, rule)
 
 
 def lift(who: Actor, effect: Effect) -> None:
     """Take an effect off with all that hangs on it, and leave hit points to the caller."""
     now = who.now
-    who.set(
+    who.now = replace(
+        who.now,
         effects=tuple(other for other in now.effects if other != effect),
         temp=tuple(pool for pool in now.temp if pool.source != effect.name or not effect.grants_temp_hp),
         prompts=tuple(p for p in now.prompts if now.saved_against(p) != effect),
@@ -43,18 +46,20 @@ def release(who: Actor, effect: Effect) -> None:
         held = caster.now.concentration
         if held and held.name == effect.name:
             others = tuple(target for target in held.targets if target != who.id)
-            caster.set(concentration=replace(held, targets=others) if others else None)
+            caster.now = replace(caster.now, concentration=replace(held, targets=others) if others else None)
 
 
 def break_concentration(caster: Actor, rule: Rule | None) -> None:
     held = caster.now.concentration
     if held is None:
         return
-    caster.set(
-        concentration=None, prompts=tuple(p for p in caster.now.prompts if p.kind is not PromptKind.CONCENTRATION)
+    caster.now = replace(
+        caster.now,
+        concentration=None,
+        prompts=tuple(p for p in caster.now.prompts if p.kind is not PromptKind.CONCENTRATION),
     )
     with caster.scene.secretly(held.hidden):
-        caster.tell(EventKind.CONCENTRATION_ENDED, rule, effect=held.name)
+        caster.tell(facts.ConcentrationEnded(effect=held.name), rule)
     for who in caster.scene.each(held.targets):
         end_effects(who, lambda e: e.concentration and e.source == caster.id and e.name == held.name, rule)
 
@@ -69,8 +74,8 @@ def expire(who: Actor, over: Callable[[Ending], bool]) -> None:
     end_effects(who, lambda effect: effect.ending is not None and over(effect.ending), Rule.DURATION)
     for pool in who.now.temp:
         if pool.ending and over(pool.ending):
-            who.set(temp=tuple(other for other in who.now.temp if other is not pool))
-            who.tell(EventKind.TEMP_ENDED, Rule.DURATION, amount=pool.amount)
+            who.now = replace(who.now, temp=tuple(other for other in who.now.temp if other is not pool))
+            who.tell(facts.TempEnded(amount=pool.amount), Rule.DURATION)
 
 
 def expire_everywhere(scene: Scene, over: Callable[[Ending], bool]) -> None:

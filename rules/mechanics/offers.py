@@ -1,31 +1,36 @@
 """Help or harm that one creature proposes, and that the target's player or the GM accepts."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
-from rules import casting, commands, durations, hit_points, limits
-from rules.creature import OpenOffer
-from rules.effects import DamagePart
-from rules.events import EventKind
-from rules.refusals import Reason, Refusal
-from rules.scene import Actor, Scene
+from rules.kernel import durations
+from rules.kernel.scene import Actor, Scene
+from rules.mechanics import hit_points
+from rules.mechanics.effects import add_effect
+from rules.mechanics.making_effects import checked_effect, with_preset
+from rules.mechanics.temp_hp import temp_hp
+from rules.model import commands, facts, limits
+from rules.model.creature import OfferTerms, OpenOffer
+from rules.model.hits import DamagePart
+from rules.model.refusals import Reason, Refusal
+from rules.model.values import replace
 
 
 def offer(scene: Scene, command: commands.Offer) -> None:
     """Nothing about the target is looked at, so that no refusal can give away a secret of its."""
     source, target = scene.actor(command.source), scene.actor(command.target)
-    terms = _checked_and_rolled(scene, command)
+    terms = _checked_and_rolled(scene, OfferTerms(**asdict(command)))
     theirs = [other for other in target.now.offers if other.terms.source == source.id]
     crowded_out = theirs[: max(len(theirs) + 1 - limits.OFFERS_PER_SOURCE, 0)]
     kept = (other for other in target.now.offers if other not in crowded_out)
-    target.set(offers=(*kept, OpenOffer(scene.dice.new_id(), terms)))
+    target.now = replace(target.now, offers=(*kept, OpenOffer(scene.dice.new_id(), terms)))
     amount = sum(int(part.amount) for part in terms.parts) or int(terms.amount or terms.total or 0)
     effect = terms.name or terms.preset or ""
-    target.tell(EventKind.OFFERED, by=source.id, offer=terms.kind, amount=amount, effect=effect)
+    target.tell(facts.Offered(offer=terms.kind, amount=amount, effect=effect), by=source.id)
 
 
-def _checked_and_rolled(scene: Scene, terms: commands.Offer) -> commands.Offer:
+def _checked_and_rolled(scene: Scene, terms: OfferTerms) -> OfferTerms:
     """Afterwards damage is in `parts`, and any other amount is a number in `amount`."""
-    durations.begin(scene, terms.duration, terms.target)
+    durations.check_duration(scene, terms.duration)
     if terms.kind == "first_aid":
         if terms.total is None:
             raise Refusal(Reason.NEEDS_TOTAL)
@@ -35,8 +40,8 @@ def _checked_and_rolled(scene: Scene, terms: commands.Offer) -> commands.Offer:
     if terms.kind == "add_effect":
         terms = replace(terms, amount=None if terms.amount is None else scene.roll(terms.amount), parts=())
         # A preset's usual figure is rolled on acceptance.
-        ready = casting.with_preset(scene, replace(_effect(terms), amount=terms.amount or 0))
-        casting.checked_effect(scene, ready, terms.target)
+        ready = with_preset(scene, replace(_effect(terms), amount=terms.amount or 0))
+        checked_effect(scene, ready)
         return terms
     parts = tuple(DamagePart(scene.roll(part.amount), part.damage_type) for part in hit_points.parts_of(scene, terms))
     if terms.kind == "damage":
@@ -45,7 +50,7 @@ def _checked_and_rolled(scene: Scene, terms: commands.Offer) -> commands.Offer:
     return replace(terms, amount=total, damage_type=None, parts=())
 
 
-def _effect(terms: commands.Offer) -> commands.AddEffect:
+def _effect(terms: OfferTerms) -> commands.AddEffect:
     return commands.AddEffect(
         targets=(terms.target,),
         name=terms.name,
@@ -65,27 +70,31 @@ def accept_offer(scene: Scene, command: commands.AcceptOffer) -> None:
         case "heal":
             hit_points.heal(scene, commands.Heal(targets, amount, by=terms.source))
         case "temp_hp":
-            hit_points.temp_hp(scene, commands.TempHp(targets, amount, terms.name, terms.duration))
+            temp_hp(scene, commands.TempHp(targets, amount, terms.name, terms.duration))
         case "first_aid":
-            scene.rules.commands["first_aid"](scene, commands.FirstAid(terms.target, terms.total or 0, terms.source))
+            _game_plays(scene, commands.FirstAid(terms.target, terms.total or 0, terms.source))
         case "stabilize":
-            scene.rules.commands["stabilize"](scene, commands.Stabilize(terms.target))
+            _game_plays(scene, commands.Stabilize(terms.target))
         case "add_effect":
-            casting.add_effect(scene, _effect(terms))
+            add_effect(scene, _effect(terms))
         case "damage":
-            hit = {name: getattr(terms, name) for name in commands.Hit.__struct_fields__}
-            saved = targets if command.halved else ()
-            hit_points.damage(scene, commands.Damage(**hit, targets=targets, saved=saved, by=terms.source))
+            hit_points.damage(scene, command.hit(terms))
+
+
+def _game_plays(scene: Scene, command: commands.Command) -> None:
+    if command.type not in scene.rules.commands:
+        raise Refusal(Reason.NOT_IN_THIS_GAME)
+    scene.rules.commands[command.type](scene, command)
 
 
 def decline_offer(scene: Scene, command: commands.DeclineOffer) -> None:
     who = scene.actor(command.target)
-    who.tell(EventKind.OFFER_DECLINED, by=_take(who, command.offer).source)
+    who.tell(facts.OfferDeclined(), by=_take(who, command.offer).source)
 
 
-def _take(who: Actor, offer_id: str) -> commands.Offer:
+def _take(who: Actor, offer_id: str) -> OfferTerms:
     for candidate in who.now.offers:
         if candidate.id == offer_id:
-            who.set(offers=tuple(other for other in who.now.offers if other is not candidate))
+            who.now = replace(who.now, offers=tuple(other for other in who.now.offers if other is not candidate))
             return candidate.terms
     raise Refusal(Reason.NO_SUCH_OFFER)

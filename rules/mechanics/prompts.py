@@ -1,16 +1,17 @@
 """Rolls that wait for their owner. None ever blocks the table: moving on rolls it."""
 
-from rules import limits
-from rules.commands import Answer, PromptKind
-from rules.consequences import DYING_PROMPTS, settle
-from rules.creature import Prompt
-from rules.dice import D20
-from rules.events import EventKind, Rule
-from rules.expiry import break_concentration, end_effect
-from rules.refusals import Reason, Refusal
-from rules.scene import Actor, Scene
-
-DYING_DC = 10
+from rules.kernel.resolver import check_for
+from rules.kernel.rulebook import DYING_DC
+from rules.kernel.scene import Actor, Scene
+from rules.mechanics.consequences import settle
+from rules.mechanics.expiry import break_concentration, end_effect
+from rules.model import facts, limits
+from rules.model.commands import Answer
+from rules.model.creature import DYING_PROMPTS, Prompt, PromptKind
+from rules.model.dice import D20
+from rules.model.events import Rule
+from rules.model.refusals import Reason, Refusal
+from rules.model.values import replace
 
 
 def open_prompt(who: Actor, kind: PromptKind, dc: int, effect: str | None = None, secret: bool = False) -> None:
@@ -18,7 +19,7 @@ def open_prompt(who: Actor, kind: PromptKind, dc: int, effect: str | None = None
         _roll(who, who.now.prompts[0])
     # While time passes a prompt is rolled at once, and nobody ever sees its id.
     prompt_id = f"now{len(who.now.prompts)}" if who.scene.time_passing else who.scene.dice.new_id()
-    who.set(prompts=(*who.now.prompts, Prompt(prompt_id, kind, dc, effect, secret)))
+    who.now = replace(who.now, prompts=(*who.now.prompts, Prompt(prompt_id, kind, dc, effect, secret)))
 
 
 def answer(scene: Scene, command: Answer) -> None:
@@ -32,7 +33,7 @@ def answer(scene: Scene, command: Answer) -> None:
     if command.outcome:
         _resolve(who, prompt, D20(passed=command.outcome == "pass"))
         return
-    check = scene.rules.check(who.now, prompt)
+    check = check_for(scene.rules, who.now, prompt)
     check = check._replace(
         modifier=check.modifier + command.bonus,
         advantage=check.advantage or command.advantage,
@@ -52,17 +53,17 @@ def roll_all_prompts(scene: Scene) -> None:
 
 
 def _roll(who: Actor, prompt: Prompt) -> None:
-    _resolve(who, prompt, who.rules.check(who.now, prompt).roll(who.scene.dice))
+    _resolve(who, prompt, check_for(who.rules, who.now, prompt).roll(who.scene.dice))
 
 
 def _resolve(who: Actor, prompt: Prompt, roll: D20) -> None:
-    who.set(prompts=tuple(other for other in who.now.prompts if other is not prompt))
+    who.now = replace(who.now, prompts=tuple(other for other in who.now.prompts if other is not prompt))
     if prompt.kind in DYING_PROMPTS:
         who.rules.answer_dying(who, roll)
     else:
         rule = Rule.CONCENTRATION if prompt.kind is PromptKind.CONCENTRATION else Rule.REPEATED_SAVE
         with who.scene.secretly(prompt.secret):
-            who.tell_roll(EventKind.SAVE, rule, roll, prompt.dc, effect=prompt.effect or "")
+            who.tell_roll(facts.Save(effect=prompt.effect or ""), rule, roll, prompt.dc)
         if rule is Rule.CONCENTRATION and not roll.passed:
             break_concentration(who, rule)
         elif roll.passed and (effect := who.now.saved_against(prompt)):
@@ -81,4 +82,5 @@ def stand_prompts(scene: Scene) -> None:
 
 def withdraw_standing_prompts(scene: Scene) -> None:
     for creature in [c for c in scene.creatures.values() if c.prompts and not c.archived]:
-        scene.actor(creature.id).ensure(prompts=tuple(p for p in creature.prompts if p.kind not in DYING_PROMPTS))
+        other = scene.actor(creature.id)
+        other.now = replace(other.now, prompts=tuple(p for p in creature.prompts if p.kind not in DYING_PROMPTS))

@@ -1,26 +1,26 @@
 """What happens to a creature as its turn starts, in a fight or out of one."""
 
-from rules import counters
-from rules.commands import PromptKind
-from rules.consequences import settle
-from rules.creature import Creature, Prompt
-from rules.defenses import Blow, ongoing_hits
-from rules.effects import Effect
-from rules.events import Rule
-from rules.hit_points import grant_temp_hp, restore, rival_pools, strike
-from rules.maximum import max_hp
-from rules.prompts import open_prompt
-from rules.ruleset import Ruleset
-from rules.scene import Actor
-from rules.sheet import Status, Trait
+from rules.kernel.max_hp import max_hp
+from rules.kernel.resolver import repeated_save
+from rules.kernel.scene import Actor, Ruleset
+from rules.mechanics import counters
+from rules.mechanics.consequences import settle
+from rules.mechanics.hit_points import restore, strike
+from rules.mechanics.prompts import open_prompt
+from rules.mechanics.temp_hp import grant_temp_hp, rival_pools
+from rules.model.creature import Creature, PromptKind
+from rules.model.defenses import Blow, ongoing_hits
+from rules.model.effects import Effect
+from rules.model.events import Rule
+from rules.model.sheet import Status, Trait
+from rules.model.values import replace
 
 
 def start_turn(who: Actor) -> None:
     """Fast healing and regeneration, then ongoing damage, then the dying creature's prompt."""
     if who.now.dead:
         return
-    if who.now.last_stand:  # One that begins below, with ongoing damage, waits for the next turn.
-        who.set(last_stand="last_turn")
+    who.rules.begin_turn(who)
     _regenerate(who)
     for effect in _due_temp_hp(who.rules, who.now):
         with who.scene.secretly(effect.hidden):
@@ -44,20 +44,19 @@ def has_upkeep(rules: Ruleset, creature: Creature) -> bool:
     return bool(
         creature.status is Status.DYING
         or creature.regeneration_off
-        or creature.ebbing
-        or creature.last_stand
+        or rules.has_upkeep(creature)
         or _would_mend(rules, creature)
         or counters.spent(creature, counters.EACH_TURN)
         or ongoing_hits(rules.defend, creature)
         or _due_temp_hp(rules, creature)
-        or any(_can_shake_off(rules, creature, effect) for effect in creature.effects)
+        or any(repeated_save(rules, creature, e.save).chance_to_fail() < 1 for e in creature.effects if e.save)
     )
 
 
 def _would_mend(rules: Ruleset, creature: Creature) -> bool:
     return (
         bool(creature.sheet.regeneration or creature.sheet.fast_healing)
-        and (creature.nonlethal > 0 or creature.hp < max_hp(rules, creature))
+        and (rules.nonlethal(creature) > 0 or creature.hp < max_hp(rules, creature))
         and rules.can_regenerate(creature)
         and not creature.has(Trait.NO_HEALING)
     )
@@ -66,7 +65,7 @@ def _would_mend(rules: Ruleset, creature: Creature) -> bool:
 def _regenerate(who: Actor) -> None:
     sheet = who.now.sheet
     off = max(who.now.regeneration_off - 1, 0)
-    who.ensure(regeneration_off=off if who.rules.regeneration_stays_off else 0)
+    who.now = replace(who.now, regeneration_off=off if who.rules.regeneration_stays_off else 0)
     if sheet.fast_healing and _would_mend(who.rules, who.now):
         restore(who, sheet.fast_healing, Rule.FAST_HEALING)
     if sheet.regeneration and not off and _would_mend(who.rules, who.now):
@@ -89,9 +88,3 @@ def _take_ongoing_damage(who: Actor) -> None:
             by = effect.source if effect.source in who.scene.creatures else None
             with who.scene.secretly(effect.hidden):
                 strike(who, Blow(((who.scene.roll(amount, who.id), damage_type),), rule, by=by))
-
-
-def _can_shake_off(rules: Ruleset, creature: Creature, effect: Effect) -> bool:
-    if effect.save is None:
-        return False
-    return rules.check(creature, Prompt("", PromptKind.SAVE, effect.save.dc, effect.name, effect.hidden)).needs <= 20

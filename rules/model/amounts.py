@@ -8,11 +8,10 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from rules import limits
-from rules.commands import Hit
-from rules.effects import DamagePart
-from rules.refusals import Reason, Refusal
-from rules.terms import DAMAGE_TYPES
+from rules.model import limits
+from rules.model.hits import DamagePart, Hit
+from rules.model.refusals import Reason, Refusal
+from rules.model.terms import DAMAGE_TYPES
 
 FLAGS = ("critical", "nonlethal", "knock_out")
 WEAPON = "weapon"
@@ -63,15 +62,19 @@ def most(amount: int | str) -> int:
 
 def average(amount: int | str) -> int:
     """Halfway between the least and the most, rounded down as a stat block does."""
-    return amount if isinstance(amount, int) else sum(sum(term.bounds) for term in formula(amount)) // 2
+    return amount if isinstance(amount, int) else _halfway(formula(amount))
+
+
+def _halfway(terms: Formula) -> int:
+    return sum(sum(term.bounds) for term in terms) // 2
 
 
 @lru_cache(maxsize=256)
 def chances(amount: int | str) -> dict[int, float]:
     """The chance of each total. Dice that are kept from a handful, or very many, count as their average."""
-    terms = (Term(1, amount),) if isinstance(amount, int) else formula(amount)
+    terms = (Term(1, amount),) if isinstance(amount, int) else formula(amount, signed=True)
     if sum(term.number * term.faces for term in terms) > PIPS_WEIGHED or any(0 < t.kept < t.number for t in terms):
-        return {average(amount): 1.0}
+        return {_halfway(terms): 1.0}
     totals = {sum(term.sign * term.number for term in terms if not term.faces): 1.0}
     for term in terms:
         for _ in range(term.number if term.faces else 0):
@@ -88,10 +91,10 @@ def added(one: Mapping[int, float], other: Mapping[int, float]) -> dict[int, flo
 
 
 @lru_cache(maxsize=512)
-def formula(text: str) -> Formula:
-    """Dice and numbers alone."""
+def formula(text: str, signed: bool = False) -> Formula:
+    """Dice and numbers alone. Only `signed` ones may be sure to come to less than 0."""
     reader = _Reader(text)
-    terms = reader.sum()
+    terms = reader.sum(signed)
     if reader.tokens:
         raise reader.typo(Reason.BAD_AMOUNT)
     return terms
@@ -111,7 +114,7 @@ def parse_amount(text: str, words: Mapping[str, str]) -> Hit:
             if amounts and reader.peek() != "sign" and len(types) < len(amounts):
                 raise reader.typo(Reason.BAD_AMOUNT)
             types += [None] * (len(amounts) - len(types))
-            amounts.append(_written(reader.sum()))
+            amounts.append(written(reader.sum()))
         else:
             token = reader.tokens[0]
             if (key := reader.word()) not in DAMAGE_TYPES:
@@ -123,7 +126,7 @@ def parse_amount(text: str, words: Mapping[str, str]) -> Hit:
     if not amounts:
         raise Refusal(Reason.NO_AMOUNT)
     if len(amounts) > limits.PARTS:
-        raise Refusal(Reason.TOO_MANY, limit=limits.PARTS)
+        raise Refusal(Reason.TOO_LONG, limit=limits.PARTS)
     types += [None] * (len(amounts) - len(types))
     return Hit(
         parts=tuple(map(DamagePart, amounts, types)),
@@ -139,7 +142,7 @@ def _fold(word: str) -> str:
     return word.casefold().translate(_FOLDED)
 
 
-def _written(terms: Formula) -> int | str:
+def written(terms: Formula) -> int | str:
     if any(term.faces for term in terms):
         return "".join(map(str, terms)).removeprefix("+")
     return sum(term.sign * term.number for term in terms)
@@ -148,7 +151,7 @@ def _written(terms: Formula) -> int | str:
 class _Reader:
     def __init__(self, text: str, words: Mapping[str, str] | None = None) -> None:
         if len(text) > limits.PHRASE:
-            raise Refusal(Reason.TOO_MANY, limit=limits.PHRASE)
+            raise Refusal(Reason.TOO_LONG, limit=limits.PHRASE)
         self.text = text
         self.words = {_fold(word): key for word, key in (words or {}).items()}
         self.spelt = {_fold(word): word.casefold() for word in words or ()}
@@ -168,7 +171,7 @@ class _Reader:
             return Refusal(Reason.NO_AMOUNT)
         return Refusal(reason, text=self.text, position=token.start() + 1, found=token[0], **figures)
 
-    def sum(self) -> Formula:
+    def sum(self, signed: bool = False) -> Formula:
         terms = [self.term()]
         while self.peek() == "sign" and not self.at_enhancement():
             terms.append(self.term())
@@ -177,7 +180,7 @@ class _Reader:
         highest = sum(term.bounds[1] for term in terms)
         if highest > limits.AMOUNT or any(term.number > limits.AMOUNT for term in terms):
             raise Refusal(Reason.AMOUNT_TOO_LARGE, limit=limits.AMOUNT)
-        if highest < 0:
+        if highest < 0 and not signed:
             raise Refusal(Reason.NEGATIVE_AMOUNT)
         return tuple(terms)
 

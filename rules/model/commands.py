@@ -1,15 +1,15 @@
 """Everything that can be asked of the rules. These definitions validate the API and the forms, and document both."""
 
-import re
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from msgspec import UNSET, Meta, UnsetType, defstruct
 from msgspec.structs import fields
 
-from rules import limits
-from rules.effects import DamagePart, Duration, RepeatedSave, Span
-from rules.limits import (
+from rules.model import limits
+from rules.model.creature import OfferTerms, PromptKind
+from rules.model.effects import Duration, RepeatedSave, Sharing, Span
+from rules.model.hits import DamagePart, Hit
+from rules.model.limits import (
     Amount,
     Bonus,
     Change,
@@ -26,15 +26,14 @@ from rules.limits import (
     Targets,
     Words,
 )
-from rules.options import Options
-from rules.sheet import Counter, DefenseKind, Defenses, Kind, Sheet, Status, Traits, Value
+from rules.model.modifiers import Modifiers
+from rules.model.options import Options
+from rules.model.sheet import Counter, DefenseKind, Defenses, Kind, Sheet, Status, Traits
+from rules.model.table import Reminder
+from rules.model.values import Value, snake_case
 
 
-def _snake_case(class_name: str) -> str:
-    return re.sub(r"(?<=.)(?=[A-Z])", "_", class_name).lower()
-
-
-class BaseCommand(Value, frozen=True, tag_field="type", tag=_snake_case):
+class BaseCommand(Value, frozen=True, tag_field="type", tag=snake_case):
     @property
     def type(self) -> str:
         return str(self.__struct_config__.tag)
@@ -54,36 +53,52 @@ else:
     OptionsChanges = _changes_to(Options)
 
 
-class PromptKind(StrEnum):
-    DEATH_SAVE = "death_save"
-    STABILIZE = "stabilize"
-    CONCENTRATION = "concentration"
-    SAVE = "save"
-
-
-Parts = Annotated[tuple[DamagePart, ...], Meta(max_length=limits.PARTS)]
-Enhancement = Annotated[int, Meta(ge=0, le=20, description="A weapon's enhancement bonus.")]
 Exhaustion = Annotated[int, Meta(ge=0, le=6)]
-Tally = Annotated[int, Meta(ge=0, le=2)]
+DeathSaves = Annotated[int, Meta(ge=0, le=2)]
 Initiatives = Annotated[dict[Id, Bonus | None], Meta(max_length=limits.CREATURES, description="A total, or null.")]
+
+
+class Afflictions(Value, frozen=True, kw_only=True):
+    """Totals for a game's tracks. Those that the API has a name for may also be given by that name."""
+
+    tracks: Annotated[dict[Label, Figure | bool], Meta(max_length=40, description="By any track's name.")] = {}
+    exhaustion: Exhaustion | None = None
+    negative_levels: Score | None = None
+    str_damage: Score | None = None
+    dex_damage: Score | None = None
+    con_damage: Score | None = None
+    int_damage: Score | None = None
+    wis_damage: Score | None = None
+    cha_damage: Score | None = None
+    str_drain: Score | None = None
+    dex_drain: Score | None = None
+    con_drain: Score | None = None
+    int_drain: Score | None = None
+    wis_drain: Score | None = None
+    cha_drain: Score | None = None
+
+    def totals(self) -> dict[str, int]:
+        named = {name: getattr(self, name, None) for name in Totals.__struct_fields__ if name != "tracks"}
+        return {name: total for name, total in named.items() if total is not None} | self.tracks
+
+
+class Totals(Afflictions, frozen=True, kw_only=True):
+    nonlethal: Figure | None = None
+    successes: DeathSaves | None = None
+    failures: DeathSaves | None = None
+    tended: bool | None = None
 
 
 # Creatures
 
 
-class Wear(Value, frozen=True, kw_only=True):
+class Wear(Totals, frozen=True, kw_only=True):
     """What a creature brings from play elsewhere. Whatever lowers the maximum does so after `hp` is set."""
 
     conditions: Annotated[Words, Meta(description="Each becomes an effect that lasts until removed.")] = ()
-    successes: Tally = 0
-    failures: Tally = 0
     stable: bool = False
     dead: bool = False
-    exhaustion: Exhaustion = 0
     hit_dice_spent: Annotated[dict[Label, Score], Meta(max_length=20, description='Such as {"d8": 2}.')] = {}
-    nonlethal: Figure = 0
-    con_damage: Score = 0
-    negative_levels: Score = 0
 
 
 class AddCreature(Sheet, BaseCommand, frozen=True, kw_only=True):
@@ -170,17 +185,6 @@ class SetOptions(OptionsChanges, BaseCommand, frozen=True):
 # Hit points
 
 
-class Hit(Value, frozen=True, kw_only=True):
-    amount: Amount | None = None
-    damage_type: Label | None = None
-    parts: Parts = ()
-    tags: Annotated[Words, Meta(description='What the hit is made of, such as "silver" or "magic".')] = ()
-    enhancement: Enhancement = 0
-    critical: bool = False
-    knock_out: bool = False
-    nonlethal: bool = False
-
-
 class Damage(Hit, BaseCommand, frozen=True, kw_only=True):
     """One hit on each target: `amount` and `damage_type`, or `parts`. Dice are rolled once for all."""
 
@@ -221,14 +225,10 @@ class Energy(BaseCommand, frozen=True):
     by: Id | None = None
 
 
-class Afflict(BaseCommand, frozen=True):
+class Afflict(Afflictions, BaseCommand, frozen=True, kw_only=True):
     """Set new totals. With `save_dc`, negative levels are saved against after 24 hours."""
 
     target: Id
-    exhaustion: Exhaustion | None = None
-    con_damage: Score | None = None
-    con_drain: Score | None = None
-    negative_levels: Score | None = None
     save_dc: Score | None = None
 
 
@@ -327,7 +327,7 @@ class Revive(BaseCommand, frozen=True):
     target: Id
     spell: Name
     amount: Amount | None = None
-    with_cost: Annotated[bool, Meta(description="Pathfinder: also give the negative levels that it costs.")] = False
+    with_cost: Annotated[bool, Meta(description="Pathfinder: also give the negative levels that it costs.")] = True
 
 
 class RevealDeathSaves(BaseCommand, frozen=True):
@@ -337,6 +337,9 @@ class RevealDeathSaves(BaseCommand, frozen=True):
 
 
 # Effects and counters
+
+
+Untyped = Annotated[Bonus, Meta(description="The short way to write an untyped modifier.")]
 
 
 class AddEffect(BaseCommand, frozen=True, kw_only=True):
@@ -353,9 +356,11 @@ class AddEffect(BaseCommand, frozen=True, kw_only=True):
     concentration: bool = False
     hidden: bool = False
     max_hp: Change = 0
-    con: Bonus = 0
-    ac: Bonus = 0
-    saves: Bonus = 0
+    modifiers: Modifiers = ()
+    con: Untyped = 0
+    ac: Untyped = 0
+    saves: Untyped = 0
+    shares: Annotated[Sharing | None, Meta(description="The source takes half of each hit, or as much again.")] = None
     ongoing: DamagePart | None = None
     bleed: Amount | None = None
     temp_hp: Amount | None = None
@@ -365,7 +370,7 @@ class AddEffect(BaseCommand, frozen=True, kw_only=True):
     save: RepeatedSave | None = None
     ends_when_unconscious: bool = False
     stops_up_to: Annotated[Figure, Meta(description="It ends once its damage reduction has stopped this much.")] = 0
-    escalate: Annotated[bool, Meta(description="Pathfinder: fear or fatigue adds to what a target has.")] = False
+    escalate: Annotated[bool, Meta(description="Pathfinder: fear or fatigue adds to what a target has.")] = True
 
 
 class RemoveEffect(BaseCommand, frozen=True):
@@ -431,8 +436,8 @@ class Rest(BaseCommand, frozen=True):
     kind: Name
     targets: Targets | None = None
     days: Annotated[int, Meta(ge=1, le=limits.REST_DAYS, description="Take it this often, a day apart.")] = 1
-    stand_up: Annotated[bool, Meta(description="Those who are awake at its end are no longer prone.")] = False
-    ease_fatigue: Annotated[bool, Meta(description="Pathfinder: also end fatigue, and ease exhaustion.")] = False
+    stand_up: Annotated[bool, Meta(description="Those who are awake at its end are no longer prone.")] = True
+    ease_fatigue: Annotated[bool, Meta(description="Pathfinder: also end fatigue, and ease exhaustion.")] = True
 
 
 class PassTime(Span, BaseCommand, frozen=True):
@@ -440,13 +445,6 @@ class PassTime(Span, BaseCommand, frozen=True):
 
 
 # Encounters
-
-
-class Reminder(Value, frozen=True):
-    """Something for the GM to do each round at an initiative count, losing ties, such as a lair action."""
-
-    name: Name
-    count: Bonus = 20
 
 
 PlanId = Annotated[Id | None, Meta(description="The prepared encounter that this plays. Only the log keeps it.")]
@@ -563,21 +561,13 @@ class SetHp(BaseCommand, frozen=True):
     hp: Change
 
 
-class Correct(BaseCommand, frozen=True):
+class Correct(Totals, BaseCommand, frozen=True, kw_only=True):
     """Set the figures that are given, and set off no rules. `hit_dice` counts the unspent, such as {"d8": 3}."""
 
     target: Id
     hp: Change | None = None
     status: Status | None = None
     temp_hp: Figure | None = None
-    nonlethal: Figure | None = None
-    successes: Tally | None = None
-    failures: Tally | None = None
-    exhaustion: Exhaustion | None = None
-    con_damage: Score | None = None
-    con_drain: Score | None = None
-    negative_levels: Score | None = None
-    tended: bool | None = None
     hit_dice: Annotated[dict[Label, Score], Meta(max_length=20)] | None = None
 
 
@@ -606,22 +596,15 @@ class Refund(BaseCommand, frozen=True):
     move: Damage | None = None
     entry: Annotated[int | None, Meta(description="The version of the log entry with the hit.")] = None
 
+    def totals(self) -> dict[str, int]:
+        return {"nonlethal": self.nonlethal, "failures": self.failures}
+
 
 # Offers
 
 
-class Offer(Hit, BaseCommand, frozen=True, kw_only=True):
+class Offer(OfferTerms, BaseCommand, frozen=True, kw_only=True, tag="offer"):
     """Propose a command for someone else to accept. Its dice are rolled now."""
-
-    source: Id
-    target: Id
-    kind: Literal["heal", "temp_hp", "first_aid", "stabilize", "damage", "add_effect"]
-    total: Annotated[Bonus | None, Meta(description="The check, for first aid.")] = None
-    name: Annotated[Label, Meta(description="The effect, or the source of temporary hit points.")] = ""
-    preset: Label | None = None
-    conditions: Words | None = None
-    duration: Duration | None = None
-    concentration: bool = False
 
 
 class AcceptOffer(BaseCommand, frozen=True):
@@ -630,6 +613,11 @@ class AcceptOffer(BaseCommand, frozen=True):
     target: Id
     offer: Id
     halved: bool = False
+
+    def hit(self, terms: OfferTerms) -> Damage:
+        """What accepting an offer of damage deals."""
+        hit = {name: getattr(terms, name) for name in Hit.__struct_fields__}
+        return Damage(**hit, targets=(self.target,), saved=(self.target,) if self.halved else (), by=terms.source)
 
 
 class DeclineOffer(BaseCommand, frozen=True):

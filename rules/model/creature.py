@@ -1,12 +1,25 @@
 """A creature: who it is, its sheet, and all that play has done to it."""
 
-from typing import Literal
+from enum import StrEnum
+from typing import Annotated, Literal
 
-from rules.commands import Offer, PromptKind
-from rules.effects import Effect, Ending, TempHp
-from rules.sheet import Defense, Kind, Sheet, Status, Trait, Value
+from msgspec import Meta
 
-__all__ = ["Concentration", "Creature", "Death", "Form", "Kind", "OpenOffer", "Prompt", "PromptKind", "Status"]
+from rules.model.effects import Duration, Effect, Ending, TempHp
+from rules.model.hits import Hit
+from rules.model.limits import Bonus, Id, Label, Words
+from rules.model.sheet import Defense, Kind, Sheet, Status, Trait
+from rules.model.values import Value, replace
+
+
+class PromptKind(StrEnum):
+    DEATH_SAVE = "death_save"
+    STABILIZE = "stabilize"
+    CONCENTRATION = "concentration"
+    SAVE = "save"
+
+
+DYING_PROMPTS = (PromptKind.DEATH_SAVE, PromptKind.STABILIZE)
 
 
 class Prompt(Value, frozen=True):
@@ -30,23 +43,26 @@ class Concentration(Value, frozen=True):
     hidden: bool = False
 
 
-class Form(Value, frozen=True, kw_only=True):
-    """A borrowed shape. If it has hit points, the creature's `hp` are the form's and `own_hp` wait for its return."""
-
-    name: str
-    ac: int
-    con: int
-    defenses: tuple[Defense, ...] = ()
-    max_hp: int | None = None
-    own_hp: int | None = None
+class OfferTerms(Hit, frozen=True, kw_only=True, tag_field="type", tag="offer"):
+    source: Id
+    target: Id
+    kind: Literal["heal", "temp_hp", "first_aid", "stabilize", "damage", "add_effect"]
+    total: Annotated[Bonus | None, Meta(description="The check, for first aid.")] = None
+    name: Annotated[Label, Meta(description="The effect, or the source of temporary hit points.")] = ""
+    preset: Label | None = None
+    conditions: Words | None = None
+    duration: Duration | None = None
+    concentration: bool = False
 
 
 class OpenOffer(Value, frozen=True):
     id: str
-    terms: Offer
+    terms: OfferTerms
 
 
-class Creature(Value, frozen=True, kw_only=True):
+class Creature(Value, frozen=True, kw_only=True, dict=True):
+    """What every game keeps. Each game's own creature adds the rest. `dict` is room for what is worked out once."""
+
     id: str
     added: int
     name: str
@@ -75,35 +91,6 @@ class Creature(Value, frozen=True, kw_only=True):
     surprised: bool = False
     yet_to_act: bool = False
 
-    # 5e
-    successes: int = 0
-    failures: int = 0
-    wakes_at: int | None = None
-    exhaustion: int = 0
-    hit_dice_spent: dict[str, int] = {}
-    short_rested: bool = False  # From a short rest until time passes or a fight starts.
-    form: Form | None = None
-
-    # Pathfinder
-    nonlethal: int = 0
-    nonlethal_since: int | None = None
-    stable_since: int | None = None
-    tended: bool = False
-    tended_since: int | None = None
-    recovering: bool = False
-    care_until: int | None = None
-    treated_at: int | None = None
-    wounded_at: int | None = None  # Its last lethal damage, if that was dealt at this table.
-    ebbing: bool = False  # Ferocity's loss of 1 a round.
-    last_stand: Literal["begun", "last_turn"] | None = None  # Orc ferocity.
-    con_damage: int = 0
-    con_drain: int = 0
-    negative_levels: int = 0
-    permanent_levels: int = 0
-    level_save_dc: int | None = None
-    level_save_at: int | None = None
-    levels_lift_at: tuple[int, ...] = ()  # When each negative level from a breath of life ends by itself.
-
     @property
     def dead(self) -> bool:
         return self.status is Status.DEAD
@@ -123,7 +110,16 @@ class Creature(Value, frozen=True, kw_only=True):
     @property
     def own_hp(self) -> int:
         """Whatever shape it wears."""
-        return self.hp if self.form is None or self.form.own_hp is None else self.form.own_hp
+        return self.hp
+
+    @property
+    def shape(self) -> str | None:
+        """The name of a form that it has taken."""
+        return None
+
+    @property
+    def natural_defenses(self) -> tuple[Defense, ...]:
+        return self.sheet.defenses
 
     @property
     def temp_hp(self) -> int:
@@ -131,7 +127,7 @@ class Creature(Value, frozen=True, kw_only=True):
 
     @property
     def defenses(self) -> tuple[Defense, ...]:
-        defenses = (self.form or self.sheet).defenses
+        defenses = self.natural_defenses
         for effect in self.effects:
             defenses += effect.defenses
         return defenses
@@ -152,3 +148,18 @@ class Creature(Value, frozen=True, kw_only=True):
 
     def saved_against(self, prompt: Prompt) -> Effect | None:
         return self.effect(prompt.effect, prompt.secret) if prompt.kind is PromptKind.SAVE and prompt.effect else None
+
+
+def without_secrets(creature: Creature) -> Creature:
+    """The creature as it would look without its hidden effects."""
+    hidden = {effect.name for effect in creature.effects if effect.hidden}
+    held = creature.concentration
+    if not hidden and not (held and held.hidden):
+        return creature
+    return replace(
+        creature,
+        effects=tuple(effect for effect in creature.effects if not effect.hidden),
+        temp=tuple(replace(pool, source="", ending=None) if pool.source in hidden else pool for pool in creature.temp),
+        prompts=tuple(prompt for prompt in creature.prompts if not prompt.secret),
+        concentration=None if held and held.hidden else held,
+    )

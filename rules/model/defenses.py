@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from rules.amounts import average, most
-from rules.creature import Creature
-from rules.effects import Effect
-from rules.events import Rule
-from rules.sheet import Defense, DefenseKind
-from rules.terms import PHYSICAL, gets_past, term
+from rules.model.amounts import average, most
+from rules.model.creature import Creature
+from rules.model.effects import Effect
+from rules.model.events import Rule
+from rules.model.sheet import Defense, DefenseKind
+from rules.model.terms import PHYSICAL, gets_past, term
 
 
 class Blow(NamedTuple):
@@ -45,11 +45,12 @@ class Wound:
         self.amounts = [amount for amount, _ in blow.parts]
         self.types = [damage_type for _, damage_type in blow.parts]
         self.steps: list[Step] = []
+        self.shared = 0  # What others take in its place.
         self.worn: list[tuple[Effect, int]] = []  # What each effect with a limit has stopped.
 
     @property
     def total(self) -> int:
-        return sum(self.amounts)
+        return sum(self.amounts) - self.shared
 
     @property
     def typed(self) -> list[int]:

@@ -2,13 +2,14 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import reduce
 from string import ascii_lowercase, digits
 from typing import NamedTuple, Protocol
 
-from rules import limits
-from rules.amounts import formula
-from rules.events import Roll
-from rules.refusals import Reason, Refusal
+from rules.model import limits
+from rules.model.amounts import Formula, added, chances, formula
+from rules.model.events import Roll
+from rules.model.refusals import Reason, Refusal
 
 
 class Generator(Protocol):
@@ -42,17 +43,25 @@ class Dice:
         return Roll(faces, result, typed=True)
 
     def total(self, dice: str) -> tuple[int, tuple[Roll, ...]]:
-        """Roll something like "2d6+3". The total is never below 0."""
+        """Roll an amount, such as "2d6+3". The total is never below 0."""
+        total, rolls = self.sum(formula(dice))
+        return max(total, 0), rolls
+
+    def bonus(self, dice: str) -> tuple[int, tuple[Roll, ...]]:
+        """Roll what is added to a d20, such as "-1d4"."""
+        return self.sum(formula(dice, signed=True))
+
+    def sum(self, terms: Formula) -> tuple[int, tuple[Roll, ...]]:
         total = 0
         rolls: list[Roll] = []
-        for term in formula(dice):
+        for term in terms:
             value = term.number
             if term.faces:
                 thrown = [self.roll(term.faces) for _ in range(term.number)]
                 value = sum(sorted((roll.result for roll in thrown), reverse=not term.lowest)[: term.kept])
                 rolls += thrown
             total += term.sign * value
-        return max(total, 0), tuple(rolls)
+        return total, tuple(rolls)
 
     def new_id(self) -> str:
         return self._rng.choice(ascii_lowercase) + "".join(self._rng.choice(ascii_lowercase + digits) for _ in range(7))
@@ -73,20 +82,25 @@ class _Counting:
 
 
 class ExtremeDice(Dice):
-    """For looking ahead: every amount is at one end of its range, and every other die at one end of its own."""
+    """For looking ahead: every d20 test is as good or as bad as it can be, and every other die at one of its ends."""
 
-    def __init__(self, *, high: bool = True, lucky: bool = False) -> None:
-        super().__init__(_Counting())
+    def __init__(self, *, high: bool = True, lucky: bool = False, typed: Sequence[int] = ()) -> None:
+        super().__init__(_Counting(), typed)
         self._high, self._lucky = high, lucky
         self.rolled_an_amount = self.rolled_a_test = False
 
     def roll(self, faces: int) -> Roll:
         self.rolled_a_test = True
-        return Roll(faces, faces if self._lucky else 1)
+        if self._typed:
+            return super().roll(faces)
+        return Roll(faces, faces if (self._lucky if faces == 20 else self._high) else 1)
 
-    def total(self, dice: str) -> tuple[int, tuple[Roll, ...]]:
+    def sum(self, terms: Formula) -> tuple[int, tuple[Roll, ...]]:
         self.rolled_an_amount = True
-        return max(sum(term.bounds[self._high] for term in formula(dice)), 0), ()
+        return sum(term.bounds[self._high] for term in terms), ()
+
+    def bonus(self, dice: str) -> tuple[int, tuple[Roll, ...]]:
+        return sum(term.bounds[self._lucky] for term in formula(dice, signed=True)), ()
 
 
 class D20(NamedTuple):
@@ -111,11 +125,18 @@ class Check(NamedTuple):
     disadvantage: bool = False
     twenty_passes: bool = False
     one_fails: bool = False
+    dice: tuple[str, ...] = ()  # Rolled after the d20, and added.
+    fails: bool = False  # With no die.
 
     @property
     def needs(self) -> int:
-        """The lowest natural roll that passes; 21 if none does."""
+        """The lowest natural roll that passes before any other dice; 21 if none does."""
+        if self.fails:
+            return 21
         return min(max(self.dc - self.modifier, 2 if self.one_fails else 1), 20 if self.twenty_passes else 21)
+
+    def plus(self, bonus: int) -> "Check":
+        return self._replace(modifier=self.modifier + bonus)
 
     def chance_below(self, natural: int) -> float:
         one_die = (natural - 1) / 20
@@ -123,8 +144,18 @@ class Check(NamedTuple):
             return one_die
         return one_die**2 if self.advantage else 1 - (1 - one_die) ** 2
 
+    def chance_to_fail(self) -> float:
+        bonuses = reduce(added, map(chances, self.dice), {0: 1.0})
+        return round(sum(chance * self.chance_below(self.plus(by).needs) for by, chance in bonuses.items()), 12)
+
     def roll(self, dice: Dice) -> D20:
         """Advantage and disadvantage each use two dice, and cancel."""
+        if self.fails:
+            return D20(passed=False)
         rolls = tuple(dice.roll(20) for _ in range(1 if self.advantage == self.disadvantage else 2))
         natural = (max if self.advantage else min)(roll.result for roll in rolls)
-        return D20(natural >= self.needs, natural, self.modifier, rolls)
+        check = self
+        for extra in self.dice:
+            bonus, thrown = dice.bonus(extra)
+            check, rolls = check.plus(bonus), rolls + thrown
+        return D20(natural >= check.needs, natural, check.modifier, rolls)

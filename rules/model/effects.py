@@ -1,44 +1,64 @@
 """Things that sit on a creature for a while, and how long that is."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules import limits
-from rules.limits import Amount, Bonus, Id, Label, Score
-from rules.sheet import Defense, Trait, Value
+from rules.model import limits
+from rules.model.hits import DamagePart
+from rules.model.limits import Bonus, DiceText, Id, Score
+from rules.model.modifiers import ABILITIES, Modifier
+from rules.model.sheet import Defense, Trait
+from rules.model.values import Value
 
 ROUND = 6
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
-Until = Literal["start_of_turn", "end_of_turn", "long_rest"]
-Ability = Literal["str", "dex", "con", "int", "wis", "cha", "fortitude", "reflex", "will"]
+Until = Literal["start_of_turn", "end_of_turn", "short_rest", "long_rest"]
+SaveName = Literal["str", "dex", "con", "int", "wis", "cha", "fortitude", "reflex", "will"]
+SAVE_ABILITIES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
+UNITS = {"rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY}
 
 # A position in the initiative order. Lower sorts first, and there is always room between two.
 Place = tuple[int, ...]
 
 
+Rounds = Annotated[int, Meta(ge=0, le=limits.DAYS * DAY // ROUND)]
+Minutes = Annotated[int, Meta(ge=0, le=limits.DAYS * DAY // MINUTE)]
+Hours = Annotated[int, Meta(ge=0, le=limits.DAYS * DAY // HOUR)]
+Days = Annotated[int, Meta(ge=0, le=limits.DAYS)]
+
+
 class Span(Value, frozen=True, kw_only=True):
-    rounds: Annotated[int, Meta(ge=0, le=limits.DAYS * DAY // ROUND)] = 0
-    minutes: Annotated[int, Meta(ge=0, le=limits.DAYS * DAY // MINUTE)] = 0
-    hours: Annotated[int, Meta(ge=0, le=limits.DAYS * DAY // HOUR)] = 0
-    days: Annotated[int, Meta(ge=0, le=limits.DAYS)] = 0
+    rounds: Rounds = 0
+    minutes: Minutes = 0
+    hours: Hours = 0
+    days: Days = 0
 
     @property
     def seconds(self) -> int:
         return self.rounds * ROUND + self.minutes * MINUTE + self.hours * HOUR + self.days * DAY
 
 
-class Duration(Span, frozen=True, kw_only=True):
-    """A length of time, or `until` a long rest, or until the start or end of the next turn `of` a creature.
+class Duration(Value, frozen=True, kw_only=True):
+    """A length of time, which may be dice, or `until` a rest, or the start or end of the next turn `of` a creature.
 
     Without `of`, that is each target's own.
     """
 
+    rounds: Rounds | DiceText = 0
+    minutes: Minutes | DiceText = 0
+    hours: Hours | DiceText = 0
+    days: Days | DiceText = 0
     until: Until | None = None
     of: Id | None = None
+
+    def seconds(self, count: Callable[[int | str], int]) -> int:
+        """`count` turns dice into a number."""
+        return sum(count(getattr(self, unit)) * length for unit, length in UNITS.items())
 
 
 class Ending(Value, frozen=True, kw_only=True):
@@ -51,35 +71,34 @@ class Ending(Value, frozen=True, kw_only=True):
     begun_in: int | None = None  # The encounter's turn count, since the turn in progress is never the "next" one.
 
 
-class DamagePart(Value, frozen=True):
-    """Damage of one type. Without a type it is a final figure, and meets no defence."""
-
-    amount: Amount
-    damage_type: Label | None = None
-
-
 class RepeatedSave(Value, frozen=True):
     """A save on each of the victim's turns, which ends the effect. `bonus` is beyond what its sheet knows."""
 
-    ability: Ability
+    ability: SaveName
     dc: Score
     when: Literal["start_of_turn", "end_of_turn"] = "end_of_turn"
     bonus: Bonus = 0
+
+    @property
+    def figure(self) -> str:
+        return f"{SAVE_ABILITIES.get(self.ability, self.ability)}_save"
+
+
+Sharing = Literal["half", "same"]
 
 
 class Effect(Value, frozen=True, kw_only=True):
     name: str
     preset: str | None = None
     conditions: tuple[str, ...] = ()
-    levels: int = 0  # Of the game's counted condition, such as exhaustion. They go when it ends.
+    raises: tuple[tuple[str, int], ...] = ()  # Tracks such as exhaustion, and by how much, until it ends.
     ending: Ending | None = None
     source: str | None = None
     concentration: bool = False
     hidden: bool = False
     max_hp: int = 0
-    con: int = 0
-    ac: int = 0
-    saves: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+    shares: Sharing | None = None  # Its source takes part of each hit on its bearer.
     ongoing: DamagePart | None = None
     bleed: int | str | None = None
     grants_temp_hp: bool = False  # Their pool is named after the effect, and ends with it.
@@ -91,6 +110,11 @@ class Effect(Value, frozen=True, kw_only=True):
     ends_when_healed: bool = False
     stops_up_to: int | None = None  # The damage that its damage reduction can still stop.
     begun_at: int | None = None  # Kept for a ready-made effect, since what follows it may depend on how long it lasted.
+
+    @property
+    def moves_the_maximum(self) -> bool:
+        """Whether it might. In some creatures Charisma does what Constitution does in others."""
+        return bool(self.max_hp or self.traits) or any(modifier.to in ABILITIES for modifier in self.modifiers)
 
 
 class TempHp(Value, frozen=True):

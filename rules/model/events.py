@@ -2,106 +2,106 @@
 
 from enum import StrEnum, auto
 
-from rules.sheet import Value
+from rules.model.values import Value
 
 Figure = int | str | bool | list[str]
 
 
 class EventKind(StrEnum):
-    """Each comment lists the figures. `hp` is always the hit points afterwards."""
+    """`facts` has the figures of each."""
 
     # Working
-    ROLLED = auto()  # dice, amount
-    ADJUSTED = auto()  # before, amount, damage_type; the rule says why
+    ROLLED = auto()
+    ADJUSTED = auto()
 
     # Creatures
-    ADDED = auto()  # hp, max_hp
-    EDITED = auto()  # field; for a number or a switch, value and before
+    ADDED = auto()
+    EDITED = auto()
     REMOVED = auto()
     HIDDEN = auto()
     REVEALED = auto()
-    LEVELLED = auto()  # level, gained
-    EXPERIENCE_AWARDED = auto()  # amount, award (its name)
-    EXPERIENCE_STARTED = auto()  # amount
-    OPTIONS_SET = auto()  # option, value
+    LEVELLED = auto()
+    EXPERIENCE_AWARDED = auto()
+    EXPERIENCE_STARTED = auto()
+    OPTIONS_SET = auto()
 
     # Hit points
-    DAMAGED = auto()  # amount, dealt, hp, max_hp, lost, temp, nonlethal, failures, types, saved, critical
-    HEALED = auto()  # amount, offered, hp, max_hp, nonlethal
-    LOST_HP = auto()  # amount, hp
-    NONLETHAL_HEALED = auto()  # amount
-    TEMP_GAINED = auto()  # amount, temp_hp
-    TEMP_KEPT = auto()  # amount, temp_hp
-    TEMP_ENDED = auto()  # amount
-    MAXIMUM_CHANGED = auto()  # before, max_hp, hp
-    BLOODIED = auto()  # health
-    HELD_ON = auto()  # hp; the rule says by what
+    DAMAGED = auto()
+    HEALED = auto()
+    LOST_HP = auto()
+    NONLETHAL_HEALED = auto()
+    TEMP_GAINED = auto()
+    TEMP_KEPT = auto()
+    TEMP_ENDED = auto()
+    MAXIMUM_CHANGED = auto()
+    BLOODIED = auto()
+    HELD_ON = auto()
     REGENERATION_STOPPED = auto()
     UNAFFECTED = auto()
-    AFFLICTED = auto()  # affliction, amount
-    FORM_TAKEN = auto()  # form, hp
-    FORM_ENDED = auto()  # form, hp
+    AFFLICTED = auto()
+    FORM_TAKEN = auto()
+    FORM_ENDED = auto()
 
     # The ladder
-    FELL = auto()  # health
+    FELL = auto()
     WOKE = auto()
-    DYING = auto()  # hp, dies_at
-    DISABLED = auto()  # hp
-    STABILIZED = auto()  # hours
-    DIED = auto()  # health
-    REVIVED = auto()  # spell, hp
-    DEATH_SAVE = auto()  # total, dc, passed, successes, failures
-    DEATH_SAVE_FAILED = auto()  # amount, failures
-    DYING_CHECK = auto()  # total, modifier, dc, passed
-    SAVE = auto()  # total, modifier, dc, passed, effect
-    PROMPTED = auto()  # prompt, dc
-    FIRST_AID = auto()  # total, dc, passed
+    DYING = auto()
+    DISABLED = auto()
+    STABILIZED = auto()
+    DIED = auto()
+    REVIVED = auto()
+    DEATH_SAVE = auto()
+    DEATH_SAVE_FAILED = auto()
+    DYING_CHECK = auto()
+    SAVE = auto()
+    PROMPTED = auto()
+    FIRST_AID = auto()
     STRAINED = auto()
     TENDED = auto()
     ABANDONED = auto()
-    CARE = auto()  # total, dc, passed
-    TREATED = auto()  # total, dc, passed
+    CARE = auto()
+    TREATED = auto()
     RECOVERING = auto()
-    FATE_REVEALED = auto()  # status
+    FATE_REVEALED = auto()
 
     # Effects and counters
-    EFFECT_ADDED = auto()  # effect, seconds
-    EFFECT_RESISTED = auto()  # effect
-    EFFECT_CHANGED = auto()  # effect
-    EFFECT_ENDED = auto()  # effect
-    CONCENTRATION_ENDED = auto()  # effect
-    COUNTER_CHANGED = auto()  # counter, left, maximum
-    COUNTER_REMOVED = auto()  # counter
+    EFFECT_ADDED = auto()
+    EFFECT_RESISTED = auto()
+    EFFECT_CHANGED = auto()
+    EFFECT_ENDED = auto()
+    CONCENTRATION_ENDED = auto()
+    COUNTER_CHANGED = auto()
+    COUNTER_REMOVED = auto()
 
     # Time
-    TIME_PASSED = auto()  # seconds
-    RESTED = auto()  # rest, seconds; days, if it was repeated
-    STEADY = auto()  # seconds
+    TIME_PASSED = auto()
+    RESTED = auto()
+    STEADY = auto()
     REST_WASTED = auto()
-    HIT_DIE_SPENT = auto()  # die, modifier, amount
-    HIT_DICE_REGAINED = auto()  # amount
+    HIT_DIE_SPENT = auto()
+    HIT_DICE_REGAINED = auto()
 
     # Encounters
-    ENCOUNTER_STARTED = auto()  # encounter (its name)
-    ENCOUNTER_ENDED = auto()  # round
-    INITIATIVE = auto()  # total
+    ENCOUNTER_STARTED = auto()
+    ENCOUNTER_ENDED = auto()
+    INITIATIVE = auto()
     REORDERED = auto()
     LEFT = auto()
     SURPRISED = auto()
-    ROUND_STARTED = auto()  # round
-    TURN_STARTED = auto()  # round
+    ROUND_STARTED = auto()
+    TURN_STARTED = auto()
     DELAYED = auto()
     READIED = auto()
     ACTED = auto()
-    REMINDER = auto()  # reminder, count
-    REMINDER_SET = auto()  # reminder, count
-    REMINDER_REMOVED = auto()  # reminder
+    REMINDER = auto()
+    REMINDER_SET = auto()
+    REMINDER_REMOVED = auto()
 
     # Corrections and offers
-    CORRECTED = auto()  # hp, status
-    REFUNDED = auto()  # amount, hp, status
-    SPARED = auto()  # spared: what a refund takes back; failures
-    OFFERED = auto()  # offer (its kind), amount, effect
+    CORRECTED = auto()
+    REFUNDED = auto()
+    SPARED = auto()
+    OFFERED = auto()
     OFFER_DECLINED = auto()
 
 
@@ -123,6 +123,7 @@ class Rule(StrEnum):
     NONLETHAL = auto()
     ONGOING_DAMAGE = auto()
     BLEED = auto()
+    SHARED_DAMAGE = auto()
     BLOODIED = auto()
 
     # Healing and the maximum
@@ -138,6 +139,7 @@ class Rule(StrEnum):
     SUMMONED = auto()
     KILLED = auto()
     REVIVAL = auto()
+    AFFLICTION = auto()
     CORRECTION = auto()
     REFUND = auto()
     OFFER_LAPSED = auto()
@@ -207,6 +209,8 @@ class Rule(StrEnum):
     NONLETHAL_RECOVERY = auto()
     CON_DAMAGE = auto()
     CON_DRAIN = auto()
+    ABILITY_DAMAGE = auto()
+    ABILITY_DRAIN = auto()
     NEGATIVE_LEVELS = auto()
     NEGATIVE_LEVEL_SAVE = auto()
     COUP_DE_GRACE = auto()

@@ -11,11 +11,16 @@ STAT_BLOCK = 30_000
 
 AMOUNT = 100_000
 EXPERIENCE = 100_000_000
+TOTAL = 10**12  # Of what hits add to, however many there are.
 LEVEL = 200
+SCORE = 200
 BONUS = 200
 CREATURES = 2_000
 COPIES = 200
 EFFECTS = 50
+MODIFIERS = 40
+SKILLS = 80
+SPEED = 10_000
 POOLS = 20
 PROMPTS = 50
 DEFENSES = 80
@@ -45,7 +50,7 @@ Figure = Annotated[int, Meta(ge=0, le=AMOUNT)]
 Positive = Annotated[int, Meta(ge=1, le=AMOUNT)]
 Change = Annotated[int, Meta(ge=-AMOUNT, le=AMOUNT)]
 Bonus = Annotated[int, Meta(ge=-BONUS, le=BONUS)]
-Score = Annotated[int, Meta(ge=0, le=200)]
+Score = Annotated[int, Meta(ge=0, le=SCORE)]
 Level = Annotated[int, Meta(ge=1, le=LEVEL)]
 Faces = Annotated[int, Meta(ge=2, le=100)]
 DiceText = Annotated[str, Meta(min_length=1, max_length=PHRASE, description='Dice, such as "2d6+3".')]

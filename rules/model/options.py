@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.sheet import Value
+from rules.model.values import Value
 
 Bloodied = Literal["third", "quarter", "half"]
 

@@ -3,17 +3,17 @@
 from bisect import bisect_right
 from collections.abc import Container, Mapping, Sequence
 
-from rules.creature import Creature
-from rules.effects import Place
-from rules.table import Encounter, Reminder, Table
+from rules.model.creature import Creature
+from rules.model.effects import Place
+from rules.model.table import Encounter, Reminder, Table
 
 TOP: Place = ()
 BOTTOM: Place = (1_000_000,)
 
 
-def place_for(creature: Creature, initiative: int) -> Place:
+def place_for(creature: Creature, initiative: int, bonus: int) -> Place:
     """Highest first. Ties go to the higher bonus, then to whoever was added first."""
-    return (-initiative, -creature.sheet.initiative_modifier, creature.added)
+    return (-initiative, -bonus, creature.added)
 
 
 def place_of_reminder(reminder: Reminder) -> Place:

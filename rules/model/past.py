@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from rules.creature import Creature
-from rules.events import Event
-from rules.refusals import Reason, Refusal
-from rules.table import Encounter
+from rules.model.creature import Creature
+from rules.model.events import Event
+from rules.model.refusals import Reason, Refusal
+from rules.model.table import Encounter
 
 
 class Recollection(NamedTuple):

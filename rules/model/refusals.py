@@ -35,14 +35,18 @@ class Reason(StrEnum):
     NEEDS_DC = auto()
     BAD_DURATION = auto()
     BAD_TIME = auto()  # limit
+    UNKNOWN_FIGURE = auto()  # found, choices
+    BAD_MODIFIER = auto()
+    TOTAL_OUT_OF_RANGE = auto()  # track, high
     BAD_OWNER = auto()
     SAVED_NOT_TARGET = auto()
     NOTHING_GIVEN = auto()
     NOT_IN_THIS_GAME = auto()
-    TOO_MANY = auto()  # limit; of, if the table is full
+    TOO_LONG = auto()  # limit
 
     # The rules forbid it now
     STALE = auto()
+    TOO_MANY = auto()  # limit; of, if the table is full
     DEAD = auto()
     NOT_DEAD = auto()
     NOT_DYING = auto()
@@ -81,8 +85,18 @@ class Reason(StrEnum):
     NOT_HOLDING = auto()
 
 
-_REASONS = list(Reason)
-_CONFLICTS = frozenset(_REASONS[_REASONS.index(Reason.STALE) :])
+class Grounds(StrEnum):
+    NOT_THERE = auto()
+    BAD_FIELD = auto()
+    FORBIDDEN_NOW = auto()
+
+
+# Each group of reasons above starts with one of these.
+_GROUPS = {
+    Reason.NO_SUCH_CREATURE: Grounds.NOT_THERE,
+    Reason.BAD_AMOUNT: Grounds.BAD_FIELD,
+    Reason.STALE: Grounds.FORBIDDEN_NOW,
+}
 
 
 class Refusal(Exception):
@@ -94,7 +108,6 @@ class Refusal(Exception):
         self.figures = figures
 
     @property
-    def status(self) -> int:
-        if self.reason in (Reason.NO_SUCH_CREATURE, Reason.NO_SUCH_ENTRY):
-            return 404
-        return 409 if self.reason in _CONFLICTS else 422
+    def grounds(self) -> Grounds:
+        reasons = list(Reason)
+        return next(_GROUPS[first] for first in reasons[reasons.index(self.reason) :: -1] if first in _GROUPS)

@@ -3,14 +3,25 @@
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from rules import limits
-from rules.limits import Bonus, Change, DiceText, Faces, Figure, Label, Level, Name, Phrase, Positive, Score, Words
-
-
-class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The base of everything that is sent or stored as JSON."""
+from rules.model import limits
+from rules.model.limits import (
+    Bonus,
+    Change,
+    DiceText,
+    Faces,
+    Figure,
+    Label,
+    Level,
+    Name,
+    Phrase,
+    Positive,
+    Score,
+    Words,
+)
+from rules.model.modifiers import Modifiers
+from rules.model.values import Value
 
 
 class Kind(StrEnum):
@@ -47,6 +58,7 @@ class Trait(StrEnum):
     UNCANNY_DODGE = "uncanny_dodge"
     NEGATIVE_ENERGY_AFFINITY = "negative_energy_affinity"
     NO_HEALING = "no_healing"
+    BEST_HEALING = "best_healing"
 
 
 DefenseKind = Literal["immune", "resist", "vulnerable", "dr", "hardness"]
@@ -91,15 +103,29 @@ Defenses = Annotated[tuple[Defense, ...], Meta(max_length=limits.DEFENSES)]
 Traits = Annotated[tuple[Trait, ...], Meta(max_length=2 * len(Trait))]
 
 
-class Sheet(Value, frozen=True, kw_only=True):
+Save = Annotated[Bonus | None, Meta(description="The printed bonus. Default: the ability's modifier.")]
+Skills = Annotated[dict[Name, Bonus], Meta(max_length=limits.SKILLS, description="Each skill's printed bonus.")]
+
+
+class Scores(Value, frozen=True, kw_only=True):
+    """A class of its own, since inside it `str` and `int` are scores and no longer types."""
+
+    str: Score = 10
+    dex: Score = 10
+    con: Score = 10
+    int: Score = 10
+    wis: Score = 10
+    cha: Score = 10
+
+
+class Sheet(Scores, frozen=True, kw_only=True):
+    """Its figures are printed totals. Play moves them by the change that it causes."""
+
     classes: Annotated[tuple[ClassLevels, ...], Meta(max_length=20)] = ()
     max_hp: Annotated[Positive | None, Meta(description="A typed maximum, in place of the total of `classes`.")] = None
     level: Annotated[Level | None, Meta(description="Default: the total of `classes`, or 1.")] = None
     hp_per_level: Bonus = 0
     hp_bonus: Change = 0
-    con: Score = 10
-    dex: Score = 10
-    cha: Score = 10
     ac: Annotated[Bonus, Meta(description="Armour class, with the Dex modifier.")] = 10
     touch_ac: Bonus | None = None
     flat_footed_ac: Bonus | None = None
@@ -110,8 +136,16 @@ class Sheet(Value, frozen=True, kw_only=True):
         str, Meta(max_length=limits.STAT_BLOCK, description="Lines of text, with `## Heading` and `**Name.** text`.")
     ] = ""
     origin: Annotated[Phrase, Meta(description="Where the sheet comes from.")] = ""
-    con_save: Annotated[Bonus | None, Meta(description="Con or Fortitude save. Default: the Con modifier.")] = None
+    str_save: Save = None
+    dex_save: Save = None
+    con_save: Save = None
+    int_save: Save = None
+    wis_save: Save = None
+    cha_save: Save = None
     initiative_bonus: Annotated[Bonus | None, Meta(description="Default: the Dex modifier.")] = None
+    speed: Annotated[int, Meta(ge=0, le=limits.SPEED, description="In feet.")] = 30
+    skills: Skills = {}
+    included: Annotated[Modifiers, Meta(description="What the printed totals already hold, such as armour.")] = ()
     creature_type: Annotated[Phrase, Meta(description="Free text; undead and construct matter to the rules.")] = ""
     defenses: Defenses = ()
     traits: Traits = ()
@@ -122,10 +156,6 @@ class Sheet(Value, frozen=True, kw_only=True):
     @property
     def total_level(self) -> int:
         return self.level or sum(taken.levels for taken in self.classes) or 1
-
-    @property
-    def initiative_modifier(self) -> int:
-        return modifier(self.dex) if self.initiative_bonus is None else self.initiative_bonus
 
 
 def modifier(score: int) -> int:

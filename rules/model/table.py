@@ -2,15 +2,18 @@
 
 from typing import Literal
 
-from rules.commands import Reminder
-from rules.creature import Creature
-from rules.effects import Place
-from rules.options import Options
-from rules.sheet import Value
+from rules.model.creature import Creature
+from rules.model.effects import Place
+from rules.model.limits import Bonus, Name
+from rules.model.options import Options
+from rules.model.values import Value
 
-__all__ = ["Encounter", "Hold", "Options", "Reminder", "RulesetName", "Table"]
 
-RulesetName = Literal["pf1", "5e2014", "5e2024"]
+class Reminder(Value, frozen=True):
+    """Something for the GM to do each round at an initiative count, losing ties, such as a lair action."""
+
+    name: Name
+    count: Bonus = 20
 
 
 class Hold(Value, frozen=True):
@@ -50,7 +53,7 @@ class Encounter(Value, frozen=True, kw_only=True):
 
 
 class Table(Value, frozen=True):
-    ruleset: RulesetName
+    ruleset: str
     options: Options = Options()
     clock: int = 0
     encounter: Encounter | None = None

@@ -18,6 +18,9 @@ _SPELLINGS = {
     "negative energy": "negative",
     "flat footed": "flat-footed",
     "paralysed": "paralyzed",
+    "armour": "armor",
+    "natural": "natural armor",
+    "natural armour": "natural armor",
     "law": "lawful",
     "chaos": "chaotic",
 }

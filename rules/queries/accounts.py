@@ -4,44 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.creature import Creature
-from rules.events import Event, EventKind, Rule
-from rules.sheet import Status, Trait, Value
-from rules.table import Table
-from rules.vitals import vitals
+from rules.model.creature import Creature
+from rules.model.events import Event, EventKind, Rule
+from rules.model.sheet import Status, Trait
+from rules.model.table import Table
+from rules.model.values import Value
+from rules.queries.vitals import vitals
+from rules.registry import RULESETS
 
 TURNING_POINTS = (EventKind.STABILIZED, EventKind.WOKE, EventKind.DIED)
 WOUNDS = (EventKind.DAMAGED, EventKind.LOST_HP)
-
-
-class Marks(NamedTuple):
-    """What only some games keep of a creature."""
-
-    nonlethal: int
-    successes: int
-    failures: int
-    afflictions: dict[str, int]
-    recovering: bool
-    cared_for: bool
-    form: str | None
-
-
-def marks(creature: Creature) -> Marks:
-    return Marks(
-        nonlethal=creature.nonlethal,
-        successes=creature.successes,
-        failures=creature.failures,
-        afflictions={
-            "exhaustion": creature.exhaustion,
-            "con_damage": creature.con_damage,
-            "con_drain": creature.con_drain,
-            "negative_levels": creature.negative_levels,
-            "permanent_levels": creature.permanent_levels,
-        },
-        recovering=creature.recovering,
-        cared_for=creature.care_until is not None,
-        form=creature.form.name if creature.form else None,
-    )
 
 
 class Shift(NamedTuple):
@@ -104,7 +76,7 @@ def cause_of_death(creature: Creature, events: Sequence[Event]) -> Cause | None:
     if place is None:
         return None
     died = events[place]
-    sustaining = {effect.name for effect in creature.effects if effect.max_hp or effect.con or effect.traits}
+    sustaining = {effect.name for effect in creature.effects if effect.moves_the_maximum}
     for event in reversed(events[:place]):
         if event.number("after") != died.number("after"):
             break
@@ -117,9 +89,8 @@ def cause_of_death(creature: Creature, events: Sequence[Event]) -> Cause | None:
 
 def _account(table: Table, old: Creature, new: Creature, events: Sequence[Event]) -> Account:
     was, now = vitals(table, old), vitals(table, new)
-    marked, left = marks(old), marks(new)
+    afflictions = [track.name for track in RULESETS[table.ruleset].tracks if track.rule]
     times = {event.kind: event.number("after") for event in events if event.kind in TURNING_POINTS}
-    tally = (left.successes, left.failures)
     # Wounds that healed again are told as both, and the two always add up to the difference.
     wounds = sum(e.number("lost" if e.kind is EventKind.DAMAGED else "amount") for e in events if e.kind in WOUNDS)
     lost = max(wounds, old.hp - new.hp)
@@ -129,24 +100,20 @@ def _account(table: Table, old: Creature, new: Creature, events: Sequence[Event]
         turning_points=tuple(sorted(times.items(), key=lambda point: point[1])),
         cause_of_death=cause_of_death(old, events),
         status=new.status if new.status is not old.status and not times else None,
-        death_saves=tally if new.status is Status.DYING and tally != (marked.successes, marked.failures) else None,
-        recovering=(left.recovering and not marked.recovering) or _told(events, EventKind.RECOVERING),
+        death_saves=now.tally if new.status is Status.DYING and now.tally != was.tally else None,
+        recovering=(now.care.recovering and not was.care.recovering) or _told(events, EventKind.RECOVERING),
         rest_wasted=_told(events, EventKind.REST_WASTED),
-        care_ended=marked.cared_for and not left.cared_for and not new.dead,
+        care_ended=was.care.long_term and not now.care.long_term and not new.dead,
         lost=lost,
         healed=new.hp - old.hp + lost,
         max_hp=_shift(was.max_hp, now.max_hp),
         temp_hp=_shift(was.temp_hp, now.temp_hp),
-        nonlethal=_shift(marked.nonlethal, left.nonlethal),
-        afflictions={
-            name: shift
-            for name, total in left.afflictions.items()
-            if (shift := _shift(marked.afflictions[name], total))
-        },
+        nonlethal=_shift(was.nonlethal, now.nonlethal),
+        afflictions={name: shift for name in afflictions if (shift := _shift(was.totals[name], now.totals[name]))},
         hit_dice=sum(now.hit_dice.values()) - sum(was.hit_dice.values()),
         counters_refilled=tuple(counter.name for counter in now.counters if counter.left > uses[counter.name]),
         traits_renewed=tuple(trait for trait in old.traits_used if trait not in new.traits_used),
-        form_ended=None if left.form else marked.form,
+        form_ended=None if new.shape else old.shape,
         concentration_ended=None if now.concentrating else was.concentrating,
         effects_ended=tuple(had - has),
         effects_begun=tuple(has - had),

@@ -2,31 +2,17 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from rules.accounts import Cause, by_creature, cause_of_death
-from rules.commands import PassTime, Rest
-from rules.dice import Dice
 from rules.engine import apply
-from rules.events import EventKind
-from rules.refusals import Refusal
-from rules.table import Table
+from rules.model.commands import PassTime, Rest
+from rules.model.dice import Dice, ExtremeDice
+from rules.model.events import EventKind
+from rules.model.refusals import Refusal
+from rules.model.table import Table
+from rules.model.values import replace
+from rules.queries.accounts import Cause, by_creature, cause_of_death
 
 
-class Luck(NamedTuple):
-    """With good luck every save and check comes up 20, and every other die its lowest. Bad luck is the reverse."""
-
-    good: bool
-
-    def randint(self, a: int, b: int) -> int:
-        is_check = b == 20
-        return b if is_check == self.good else a
-
-    def choice(self, seq: str) -> str:
-        return seq[0]
-
-
-class Doom(NamedTuple):
+class CertainDeath(NamedTuple):
     """A death that no roll can avert."""
 
     within: int  # Seconds.
@@ -35,22 +21,22 @@ class Doom(NamedTuple):
 
 def who_may_die(table: Table, command: PassTime | Rest) -> tuple[str, ...]:
     """Those who would die with the worst of luck. Nobody, if the command would be refused."""
-    return tuple(_deaths(_without_repeated_saves(table), command, Luck(good=False)))
+    return tuple(_deaths(_without_repeated_saves(table), command, ExtremeDice(high=True, lucky=False)))
 
 
-def who_must_die(table: Table, command: PassTime | Rest) -> dict[str, Doom]:
+def who_must_die(table: Table, command: PassTime | Rest) -> dict[str, CertainDeath]:
     """Those who would die even with the best."""
-    return _deaths(_without_recharging(table), command, Luck(good=True))
+    return _deaths(_without_recharging(table), command, ExtremeDice(high=False, lucky=True))
 
 
-def _deaths(table: Table, command: PassTime | Rest, luck: Luck) -> dict[str, Doom]:
+def _deaths(table: Table, command: PassTime | Rest, dice: Dice) -> dict[str, CertainDeath]:
     try:
-        _, events = apply(table, command, Dice(luck))
+        _, events = apply(table, command, dice)
     except Refusal:
         return {}
     own = by_creature(events)
     return {
-        key: Doom(event.number("after"), cause)
+        key: CertainDeath(event.number("after"), cause)
         for event in events
         if event.kind is EventKind.DIED and (key := event.creature)
         if (cause := cause_of_death(table.creatures[key], own[key]))

@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from rules.accounts import marks
-from rules.commands import Correct, Damage
-from rules.creature import Creature
-from rules.dice import Dice
 from rules.engine import apply
-from rules.events import Event
-from rules.forecast import Luck
-from rules.refusals import Refusal
-from rules.sheet import Status
-from rules.table import Table
-from rules.vitals import vitals
+from rules.model.commands import Correct, Damage
+from rules.model.creature import Creature
+from rules.model.dice import ExtremeDice
+from rules.model.events import Event
+from rules.model.refusals import Refusal
+from rules.model.sheet import Status
+from rules.model.table import Table
+from rules.model.values import replace
+from rules.queries.vitals import vitals
 
 
 def without_hit(table: Table, creature: Creature, wounds: Sequence[Event]) -> Creature:
@@ -23,12 +20,13 @@ def without_hit(table: Table, creature: Creature, wounds: Sequence[Event]) -> Cr
         max(sum(wound.number(figure) for wound in wounds), 0) for figure in ("lost", "nonlethal", "failures")
     )
     alive = replace(creature, status=Status.UP, death=None) if creature.dead else creature
-    hp, marked = min(creature.hp + lost, vitals(table, alive).max_hp), marks(creature)
+    was = vitals(table, creature)
+    hp = min(creature.hp + lost, vitals(table, alive).max_hp)
     correction = Correct(
-        creature.id,
+        target=creature.id,
         hp=hp,
-        nonlethal=max(marked.nonlethal - nonlethal, 0),
-        failures=0 if hp > 0 else max(marked.failures - failures, 0),
+        nonlethal=max(was.nonlethal - nonlethal, 0),
+        failures=0 if hp > 0 else max(was.tally.failures - failures, 0),
     )
     return _played_alone(table, alive, correction) or creature
 
@@ -44,6 +42,6 @@ def _played_alone(
 ) -> Creature | None:
     alone = Table(table.ruleset, table.options, creatures={creature.id: replace(creature, concentration=None)})
     try:
-        return apply(alone, command, Dice(Luck(good=False), rolls))[0].creatures.get(creature.id)
+        return apply(alone, command, ExtremeDice(typed=rolls))[0].creatures.get(creature.id)
     except Refusal:
         return None

@@ -6,23 +6,23 @@ Each function names the first field that is at fault, or returns None.
 from collections.abc import Iterator
 from re import ASCII, fullmatch
 
-from rules import limits
-from rules.amounts import formula
-from rules.creature import Creature
-from rules.effects import Effect
-from rules.events import Rule
-from rules.maximum import max_hp
-from rules.order import sorted_order
-from rules.refusals import Refusal
-from rules.ruleset import Ruleset
-from rules.rulesets import RULESETS
-from rules.table import Encounter, Table
-from rules.terms import DAMAGE_TYPES
+from rules.kernel.max_hp import max_hp
+from rules.kernel.scene import Ruleset
+from rules.model import limits
+from rules.model.amounts import formula
+from rules.model.creature import Creature
+from rules.model.effects import Effect
+from rules.model.events import Rule
+from rules.model.modifiers import Modifier, checked_modifiers
+from rules.model.order import sorted_order
+from rules.model.refusals import Refusal
+from rules.model.table import Encounter, Table
+from rules.model.terms import DAMAGE_TYPES
+from rules.registry import RULESETS
 
 Checks = Iterator[tuple[str, object]]
 
 CAUSES = frozenset(Rule)
-COUNTED = ("nonlethal", "exhaustion", "con_damage", "con_drain", "negative_levels", "successes", "failures")
 
 
 def is_id(text: str) -> bool:
@@ -58,16 +58,13 @@ def _creature_checks(table: Table, creature: Creature) -> Checks:
     yield "sheet.max_hp", sheet.max_hp or sheet.classes
     yield "sheet.classes", sum(taken.levels for taken in sheet.classes) <= limits.LEVEL
     yield "sheet.hp_dice", _is_amount(sheet.hp_dice)
-    for name in COUNTED:
-        figure = getattr(creature, name)
-        yield name, figure == 0 or (figure > 0 and name in rules.figures)
-    yield "successes", creature.successes <= 3
-    yield "failures", creature.failures <= 4
+    yield "sheet.included", _are_modifiers(sheet.included)
+    for track in rules.tracks:
+        yield track.name, 0 <= getattr(creature, track.name) <= track.most
     yield "temp", len(creature.temp) <= limits.POOLS and all(pool.amount >= 0 for pool in creature.temp)
     yield "effects", len(creature.effects) <= limits.EFFECTS + 2  # The rules add prone and a knock-out by themselves.
     for effect in creature.effects:
         yield "effects", _is_effect(rules, effect)
-    yield "form", creature.form is None or _is_form(rules, creature)
     yield (
         "death",
         (creature.death is not None and creature.death.cause in CAUSES) if creature.dead else not creature.death,
@@ -78,22 +75,26 @@ def _creature_checks(table: Table, creature: Creature) -> Checks:
     yield "offers", all(is_id(offer.id) and _is_amount(offer.terms.amount) for offer in creature.offers)
 
 
-def _is_form(rules: Ruleset, creature: Creature) -> bool:
-    form = creature.form
-    return form is not None and "take_form" in rules.commands and (form.max_hp is None) == (form.own_hp is None)
-
-
 def _is_effect(rules: Ruleset, effect: Effect) -> bool:
     ongoing = effect.ongoing
     return (
         0 < len(effect.name) <= limits.NAME
         and all(name in rules.conditions for name in effect.conditions)
         and (effect.preset is None or effect.preset in rules.presets)
+        and _are_modifiers(effect.modifiers)
+        and all(track in rules.valued_conditions.values() for track, _ in effect.raises)
         and _is_amount(effect.bleed)
         and (ongoing is None or (_is_amount(ongoing.amount) and ongoing.damage_type in (None, *DAMAGE_TYPES)))
         and effect.temp_hp_each_turn >= 0
         and (effect.stops_up_to is None or effect.stops_up_to > 0)
     )
+
+
+def _are_modifiers(modifiers: tuple[Modifier, ...]) -> bool:
+    try:
+        return checked_modifiers(modifiers) == modifiers
+    except Refusal:
+        return False
 
 
 def _is_amount(amount: int | str | None) -> bool:

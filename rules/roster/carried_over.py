@@ -1,31 +1,28 @@
 """What a new creature brings from play elsewhere."""
 
-from rules.casting import checked_effect, put_on
-from rules.commands import AddEffect, Wear
-from rules.conditions import conditions
-from rules.events import Rule
-from rules.life import die
-from rules.refusals import Reason, Refusal
-from rules.ruleset import Condition
-from rules.scene import Actor
-from rules.sheet import Status
-
-_FIGURES = ("nonlethal", "exhaustion", "con_damage", "negative_levels", "successes", "failures")
+from rules.kernel.conditions import conditions
+from rules.kernel.scene import Actor
+from rules.mechanics.death import die
+from rules.mechanics.effects import put_on
+from rules.mechanics.making_effects import checked_effect
+from rules.mechanics.tracks import checked_totals, with_totals
+from rules.model.commands import AddEffect, Wear
+from rules.model.events import Rule
+from rules.model.sheet import Status
+from rules.model.terms import term
+from rules.model.values import replace
 
 
 def carry_over(who: Actor, wear: Wear) -> None:
     rules, before = who.rules, who.now
-    figures = {name: value for name in _FIGURES if (value := getattr(wear, name))}
-    if not figures.keys() <= set(rules.figures):
-        raise Refusal(Reason.NOT_IN_THIS_GAME)
-    totals = rules.hit_dice(before)
-    spent = {die: min(count, totals[die]) for die, count in wear.hit_dice_spent.items() if count and die in totals}
-    who.set(**figures, hit_dice_spent=spent)
+    who.now = with_totals(before, checked_totals(rules, wear.totals()))
+    rules.spend_hit_dice(who, wear.hit_dice_spent)
     rules.resize(who, before, 0)
     if wear.dead and not who.now.dead:
         die(who, Rule.KILLED)
     if wear.stable and who.now.status is Status.DYING:
-        who.set(status=Status.STABLE)
+        who.now = replace(who.now, status=Status.STABLE)
+    counted_already = conditions(rules, who.now) & rules.valued_conditions.keys()
     for name in () if who.now.dead else wear.conditions:
-        if not (rules.conditions.get(name, Condition()).counted and name in conditions(rules, who.now)):
-            put_on(who, checked_effect(who.scene, AddEffect(targets=(who.id,), name=name), who.id))
+        if term(name) not in counted_already:
+            put_on(who, checked_effect(who.scene, AddEffect(targets=(who.id,), name=name)))

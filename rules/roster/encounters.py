@@ -4,30 +4,33 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import UNSET
 
-from rules.clock import forget_short_rest
-from rules.commands import AddCreature, BeginEncounter, EndEncounter, Reinforce, StartEncounter
-from rules.events import EventKind, Rule
-from rules.initiative import add_reminder, join
-from rules.order import TOP, is_in_play
-from rules.prompts import roll_all_prompts, withdraw_standing_prompts
-from rules.refusals import Reason, Refusal
-from rules.roster import create, remove
-from rules.scene import Scene
-from rules.sheet import Kind
-from rules.table import Encounter
-from rules.turns import advance, close_encounter
+from rules.kernel.scene import Scene
+from rules.mechanics.prompts import roll_all_prompts, withdraw_standing_prompts
+from rules.model import facts
+from rules.model.commands import AddCreature, BeginEncounter, EndEncounter, Reinforce, StartEncounter
+from rules.model.events import Rule
+from rules.model.order import TOP, is_in_play
+from rules.model.refusals import Reason, Refusal
+from rules.model.sheet import Kind
+from rules.model.table import Encounter
+from rules.model.values import replace
+from rules.roster.adding import create
+from rules.roster.removing import remove
+from rules.time.clock import move_on_from_rest
+from rules.time.initiative import add_reminder, join
+from rules.time.turns import advance, close_encounter
 
 
 def start_encounter(scene: Scene, command: StartEncounter) -> None:
     scene.require_peace()
     name = command.name.strip()
-    scene.tell(EventKind.ENCOUNTER_STARTED, encounter=name)
+    scene.tell(facts.EncounterStarted(encounter=name))
     newcomers = _create_all(scene, command.creatures)
     totals = {**command.initiative, **newcomers}
     if not any(is_in_play(who.now) for who in scene.each(totals)):
         raise Refusal(Reason.NOBODY_TO_FIGHT)
     withdraw_standing_prompts(scene)
-    forget_short_rest(scene)
+    move_on_from_rest(scene)
     scene.encounter = Encounter(id=scene.dice.new_id(), name=name, round=0, grouped=command.groups)
     for reminder in command.reminders:
         add_reminder(scene, reminder)
@@ -57,7 +60,7 @@ def _create_all(scene: Scene, bodies: Sequence[AddCreature]) -> dict[str, int | 
 def _surprise(scene: Scene, fighting: Iterable[str], unaware: Sequence[str]) -> None:
     surprised = {who.id for who in scene.each(unaware)}
     for who in scene.each(fighting):
-        who.ensure(surprised=who.id in surprised)
+        who.now = replace(who.now, surprised=who.id in surprised)
 
 
 def _first_round(scene: Scene) -> None:
@@ -67,11 +70,11 @@ def _first_round(scene: Scene) -> None:
     surprised = [who for who in fighting if who.now.surprised]
     surprise_round = rules.surprise is Rule.SURPRISE_ROUND and 0 < len(surprised) < len(fighting)
     for who in surprised:
-        who.tell(EventKind.SURPRISED, rules.surprise)
-        who.ensure(surprised=surprise_round or rules.surprise is Rule.SURPRISE_LOSES_TURN)
+        who.tell(facts.Surprised(), rules.surprise)
+        who.now = replace(who.now, surprised=surprise_round or rules.surprise is Rule.SURPRISE_LOSES_TURN)
     for who in fighting:
-        who.ensure(yet_to_act=rules.starts_flat_footed)
-    scene.set_fight(round=1, surprise_round=surprise_round)
+        who.now = replace(who.now, yet_to_act=rules.starts_flat_footed)
+    scene.fight = replace(scene.fight, round=1, surprise_round=surprise_round)
     advance(scene, TOP)
 
 

@@ -1,41 +1,43 @@
 """Giving back what a hit cost. Nothing that has happened since is played again."""
 
-from msgspec.structs import asdict, replace
+from collections.abc import Sequence
 
-from rules import limits
-from rules.commands import PromptKind, Refund
-from rules.consequences import settle
-from rules.corrections import pools_totalling, put_at
-from rules.creature import Creature
-from rules.effects import Effect
-from rules.events import EventKind, Rule
-from rules.hit_points import damage
-from rules.life import fatal
-from rules.maximum import max_hp
-from rules.past import Recollection
-from rules.refusals import Reason, Refusal
-from rules.returning import catch_up
-from rules.ruleset import Debt
-from rules.scene import Actor, Scene
-from rules.sheet import Status
+from rules.kernel.max_hp import max_hp
+from rules.kernel.rulebook import Debt
+from rules.kernel.scene import Actor, Scene
+from rules.mechanics.consequences import settle
+from rules.mechanics.death import fatal
+from rules.mechanics.hit_points import damage
+from rules.mechanics.temp_hp import pools_totalling
+from rules.mechanics.tracks import with_totals
+from rules.model import facts, limits
+from rules.model.commands import Refund
+from rules.model.creature import Creature, PromptKind
+from rules.model.effects import Effect
+from rules.model.events import Event, EventKind, Rule
+from rules.model.past import Recollection
+from rules.model.refusals import Reason, Refusal
+from rules.model.sheet import Status
+from rules.model.values import replace
+from rules.roster.corrections import put_at
+from rules.roster.returning import catch_up
 
 # With one of these an entry did more to a creature than hit it.
 MORE_THAN_A_HIT = {EventKind.TURN_STARTED, EventKind.TIME_PASSED, EventKind.RESTED, EventKind.ROUND_STARTED}
 DIES_OF_ITS_WOUNDS = (Rule.THREE_FAILURES, Rule.MINUS_CON, Rule.REGENERATES_AT_ZERO)
-# What goes with a status, and comes back with it.
-BEDSIDE = ("tended", "recovering", "stable_since", "tended_since", "wakes_at", "ebbing", "last_stand")
 
 
 def refund(scene: Scene, command: Refund) -> None:
     who = scene.actor(command.target)
     was = who.now
-    with who.announcing(EventKind.REFUNDED, Rule.REFUND) as figures:
-        if command.entry is None or command != Refund(who.id, move=command.move, entry=command.entry):
-            _give_figures(who, command)
-        else:
-            _take_back(who, scene.past(command.entry, who.id))
-        regained = who.now.own_hp - was.own_hp + who.now.temp_hp - was.temp_hp + was.nonlethal - who.now.nonlethal
-        figures |= {"amount": max(regained, 0), "status": who.now.status.value}
+    mark = scene.mark()
+    if command.entry is None or command != Refund(who.id, move=command.move, entry=command.entry):
+        _give_figures(who, command)
+    else:
+        _take_back(who, scene.past(command.entry, who.id))
+    rules, now = scene.rules, who.now
+    regained = now.own_hp - was.own_hp + now.temp_hp - was.temp_hp + rules.nonlethal(was) - rules.nonlethal(now)
+    who.tell(facts.Refunded(amount=max(regained, 0), hp=now.hp, status=now.status.value), Rule.REFUND, at=mark)
     _tell_the_rest(who, was)
     settle(scene)
     if command.move:
@@ -49,10 +51,10 @@ def _take_back(who: Actor, past: Recollection) -> None:
     alone = not any(
         e.kind in MORE_THAN_A_HIT or (e.kind, e.creature) == (EventKind.REFUNDED, who.id) for e in past.events
     )
-    before, after = past.before if alone else _but_for_the_hits(past, past.after), past.after
-    debt = _debt(who, before, after, past)
+    before, after = past.before if alone else _but_for(hits, past, past.after), past.after
+    debt = _debt(who, before, after, past, hits)
     if alone and who.now == after and debt.hp == before.own_hp - after.own_hp:
-        who.set(**asdict(replace(before, offers=after.offers)))
+        who.now = replace(before, offers=after.offers)
     elif not who.now.dead or _died_of_it(who.now, after, past, debt):
         _repay(who, debt, past)
     if who.now.dead:
@@ -60,40 +62,38 @@ def _take_back(who: Actor, past: Recollection) -> None:
     catch_up(who, past)
     fight, had_a_turn = who.scene.encounter, any(event.kind is EventKind.TURN_STARTED for event in past.later)
     if fight and past.fight and who.id in fight.order and who.id in past.fight.holds and not had_a_turn:
-        who.scene.set_fight(holds={**fight.holds, who.id: past.fight.holds[who.id]})
+        who.scene.fight = replace(who.scene.fight, holds={**fight.holds, who.id: past.fight.holds[who.id]})
 
 
-def _but_for_the_hits(past: Recollection, after: Creature) -> Creature:
+def _sum(hits: Sequence[Event], figure: str) -> int:
+    return sum(hit.number(figure) for hit in hits)
+
+
+def _but_for(hits: Sequence[Event], past: Recollection, after: Creature) -> Creature:
     """How a longer entry, such as a turn with ongoing damage, would have left the creature."""
-    hits = [event for event in past.events if event.kind is EventKind.DAMAGED and event.creature == after.id]
-    lost, temp, nonlethal, failures = (
-        sum(hit.number(figure) for hit in hits) for figure in ("lost", "temp", "nonlethal", "failures")
-    )
     stopped = any((event.kind, event.creature) == (EventKind.REGENERATION_STOPPED, after.id) for event in past.events)
     return replace(
         after,
-        hp=after.hp + lost,
+        hp=after.hp + _sum(hits, "lost"),
         status=past.before.status,
-        temp=pools_totalling(past.before, min(after.temp_hp + temp, limits.AMOUNT)),
-        nonlethal=max(after.nonlethal - nonlethal, 0),
-        failures=max(after.failures - failures, 0),
+        temp=pools_totalling(past.before, min(after.temp_hp + _sum(hits, "temp"), limits.AMOUNT)),
         effects=tuple(effect for effect in after.effects if past.before.effect(effect.name, effect.hidden)),
         prompts=tuple(p for p in after.prompts if p.kind is not PromptKind.CONCENTRATION),
         regeneration_off=0 if stopped else after.regeneration_off,
     )
 
 
-def _debt(who: Actor, before: Creature, after: Creature, past: Recollection) -> Debt:
+def _debt(who: Actor, before: Creature, after: Creature, past: Recollection, hits: Sequence[Event]) -> Debt:
     """What healing has made good since is owed no longer."""
     unshaped = [state for state in past.since if state.hp == state.own_hp]
     # A fall can end a rage, and so lower the maximum too.
     shrunk = 0 if before.form else max(max_hp(who.rules, before) - max_hp(who.rules, after), 0)
     missing = (max_hp(who.rules, state) + shrunk - state.hp for state in unshaped)
     hp = min([before.own_hp - after.own_hp, *missing])
-    nonlethal = min([after.nonlethal - before.nonlethal, *(state.nonlethal for state in past.since)])
+    nonlethal = min([_sum(hits, "nonlethal"), *map(who.rules.nonlethal, past.since)])
     hit_again = any(event.kind is EventKind.DAMAGED and event.number("amount") for event in past.later)
     stayed_down = all(state.status in (Status.DYING, Status.DEAD) for state in (after, *past.since))
-    return Debt(before, after, max(hp, 0), max(nonlethal, 0), hit_again, stayed_down)
+    return Debt(before, after, max(hp, 0), max(nonlethal, 0), _sum(hits, "failures"), hit_again, stayed_down)
 
 
 def _died_of_it(now: Creature, after: Creature, past: Recollection, debt: Debt) -> bool:
@@ -104,7 +104,8 @@ def _died_of_it(now: Creature, after: Creature, past: Recollection, debt: Debt) 
 def _repay(who: Actor, debt: Debt, past: Recollection) -> None:
     now, before, after = who.now, debt.before, debt.after
     told = {event.kind for event in past.later}
-    who.set(
+    who.now = replace(
+        who.now,
         effects=_effects_without_it(now, before, after),
         concentration=now.concentration or (None if after.concentration else before.concentration),
         prompts=tuple(p for p in now.prompts if p in before.prompts or p not in after.prompts),
@@ -112,14 +113,14 @@ def _repay(who: Actor, debt: Debt, past: Recollection) -> None:
         death=None,
     )
     if after.regeneration_off > before.regeneration_off and EventKind.REGENERATION_STOPPED not in told:
-        who.set(regeneration_off=max(now.regeneration_off - (after.regeneration_off - before.regeneration_off), 0))
+        who.now = replace(
+            who.now, regeneration_off=max(now.regeneration_off - (after.regeneration_off - before.regeneration_off), 0)
+        )
     if told.isdisjoint((EventKind.RESTED, EventKind.TEMP_GAINED, EventKind.TEMP_ENDED)):
         _refill_pools(who, before, after)
     who.rules.repay(who, debt)
-    if who.now.status is before.status is not now.status:
-        who.set(**{field: getattr(before, field) for field in BEDSIDE})
     if fatal(who):
-        who.set(**asdict(now))
+        who.now = now
 
 
 def _effects_without_it(now: Creature, before: Creature, after: Creature) -> tuple[Effect, ...]:
@@ -144,19 +145,22 @@ def _refill_pools(who: Actor, before: Creature, after: Creature) -> None:
         for pool in before.temp
     ]
     others = [pool for pool in who.now.temp if not left(before, pool.source)]
-    who.set(temp=tuple(pool for pool in (*refilled, *others) if pool.amount > 0))
+    who.now = replace(who.now, temp=tuple(pool for pool in (*refilled, *others) if pool.amount > 0))
 
 
 def _give_figures(who: Actor, command: Refund) -> None:
     before = who.now
     if command.hp or (command.failures and before.dead):
         put_at(who, min(max(before.hp + command.hp, who.rules.least_hp), max_hp(who.rules, before)))
-    if command.failures and who.now.status is Status.DYING:
-        who.set(failures=max(before.failures - command.failures, 0), successes=before.successes)
-    who.set(nonlethal=max(before.nonlethal - command.nonlethal, 0))
+    given_back = command.totals()
+    tallies = {track.name for track in who.rules.tracks if not track.rule and track.most is not True}
+    totals = who.rules.totals(before)
+    who.now = with_totals(who.now, {name: max(totals[name] - given_back.get(name, 0), 0) for name in tallies})
     if command.temp_hp and not who.now.dead:
-        who.set(temp=pools_totalling(who.now, min(who.now.temp_hp + command.temp_hp, limits.AMOUNT)))
-    who.ensure(effects=tuple(_mended(effect, command.stopped.get(effect.name, 0)) for effect in who.now.effects))
+        who.now = replace(who.now, temp=pools_totalling(who.now, min(who.now.temp_hp + command.temp_hp, limits.AMOUNT)))
+    who.now = replace(
+        who.now, effects=tuple(_mended(effect, command.stopped.get(effect.name, 0)) for effect in who.now.effects)
+    )
 
 
 def _mended(effect: Effect, stopped: int) -> Effect:
@@ -167,18 +171,19 @@ def _mended(effect: Effect, stopped: int) -> Effect:
 
 def _tell_the_rest(who: Actor, was: Creature) -> None:
     now = who.now
-    for kind, having, lacking in ((EventKind.EFFECT_ENDED, was, now), (EventKind.EFFECT_ADDED, now, was)):
+    for told, having, lacking in ((facts.EffectEnded, was, now), (facts.EffectAdded, now, was)):
         for effect in having.effects:
             if not lacking.effect(effect.name, effect.hidden):
                 with who.scene.secretly(effect.hidden):
-                    who.tell(kind, Rule.REFUND, effect=effect.name)
-    if now.form and not was.form:
-        who.tell(EventKind.FORM_TAKEN, Rule.REFUND, form=now.form.name, hp=now.hp)
+                    who.tell(told(effect=effect.name), Rule.REFUND)
+    if now.shape and not was.shape:
+        who.tell(facts.FormTaken(form=now.shape, hp=now.hp), Rule.REFUND)
     for prompt in was.prompts:
         if prompt.kind is PromptKind.CONCENTRATION and prompt not in now.prompts:
             with who.scene.secretly(prompt.secret):
-                who.tell(EventKind.SPARED, Rule.REFUND, spared="concentration")
+                who.tell(facts.Spared(spared="concentration"), Rule.REFUND)
     if now.regeneration_off < was.regeneration_off:
-        who.tell(EventKind.SPARED, Rule.REFUND, spared="regeneration")
-    if now.failures < was.failures and now.hp <= 0:
-        who.tell(EventKind.SPARED, Rule.REFUND, spared="failures", failures=now.failures)
+        who.tell(facts.Spared(spared="regeneration"), Rule.REFUND)
+    failures = who.rules.tally(now).failures
+    if failures < who.rules.tally(was).failures and now.hp <= 0:
+        who.tell(facts.Spared(spared="failures", failures=failures), Rule.REFUND)

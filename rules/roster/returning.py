@@ -1,15 +1,14 @@
 """A creature from the log, back at a table that has moved on without it."""
 
-from msgspec.structs import replace
-
-from rules import limits
-from rules.casting import put_on
-from rules.creature import Creature
-from rules.effects import Effect, Ending
-from rules.events import Rule
-from rules.expiry import end_effect, expire
-from rules.past import Recollection
-from rules.scene import Actor, Scene
+from rules.kernel.scene import Actor, Scene
+from rules.mechanics.effects import put_on
+from rules.mechanics.expiry import end_effect, expire
+from rules.model import limits
+from rules.model.creature import Creature
+from rules.model.effects import Effect, Ending
+from rules.model.events import Rule
+from rules.model.past import Recollection
+from rules.model.values import replace
 
 
 def catch_up(who: Actor, past: Recollection) -> None:
@@ -23,7 +22,7 @@ def catch_up(who: Actor, past: Recollection) -> None:
             _sustain_again(who, other, past.bystanders[other.id])
         bearers = (c for c in dict.fromkeys(held.targets) if c in who.scene.creatures)
         targets = tuple(c for c in bearers if _held_by(who, who.scene.creatures[c]))
-        who.set(concentration=replace(held, targets=targets) if targets else None)
+        who.now = replace(who.now, concentration=replace(held, targets=targets) if targets else None)
 
 
 def _is_over(scene: Scene, ending: Ending) -> bool:
@@ -39,7 +38,8 @@ def _rejoin_caster(who: Actor, effect: Effect) -> None:
     if caster is None or held is None or held.name != effect.name:
         end_effect(who, effect, Rule.CONCENTRATION_BROKEN)
     elif who.id not in held.targets:
-        who.scene.actor(caster.id).set(concentration=replace(held, targets=(*held.targets, who.id)))
+        other = who.scene.actor(caster.id)
+        other.now = replace(other.now, concentration=replace(held, targets=(*held.targets, who.id)))
 
 
 def _held_by(caster: Actor, bearer: Creature) -> Effect | None:
@@ -54,4 +54,4 @@ def _sustain_again(caster: Actor, other: Actor, earlier: Creature) -> None:
         with caster.scene.secretly(effect.hidden):
             put_on(other, effect, rule=Rule.REFUND)
         if effect.grants_temp_hp and not (now.temp or now.dead):
-            other.set(temp=tuple(pool for pool in earlier.temp if pool.source == effect.name))
+            other.now = replace(other.now, temp=tuple(pool for pool in earlier.temp if pool.source == effect.name))

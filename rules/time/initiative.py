@@ -2,18 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules import limits
-from rules.commands import ActNow, Delay, LeaveEncounter, Ready, RemoveReminder, Reorder, SetInitiative
-from rules.conditions import is_conscious
-from rules.dice import Check
-from rules.effects import Place
-from rules.events import EventKind, Rule
-from rules.order import following, just_after, just_before, place_for, sorted_order
-from rules.prompts import roll_all_prompts
-from rules.refusals import Reason, Refusal
-from rules.scene import Actor, Scene
-from rules.table import Hold, Reminder
-from rules.turns import advance, begun_fight, end_turn, end_turn_bound_effects, give_turn
+from rules.kernel.conditions import is_conscious
+from rules.kernel.resolver import resolve
+from rules.kernel.scene import Actor, Scene
+from rules.mechanics.prompts import roll_all_prompts
+from rules.model import facts, limits
+from rules.model.commands import ActNow, Delay, LeaveEncounter, Ready, RemoveReminder, Reorder, SetInitiative
+from rules.model.effects import Place
+from rules.model.events import Rule
+from rules.model.order import following, just_after, just_before, place_for, sorted_order
+from rules.model.refusals import Reason, Refusal
+from rules.model.table import Hold, Reminder
+from rules.model.values import replace
+from rules.time.turns import advance, begun_fight, end_turn, end_turn_bound_effects, give_turn
 
 
 def join(scene: Scene, totals: Mapping[str, int | None], roll: bool = True, share: bool = False) -> None:
@@ -24,7 +25,7 @@ def join(scene: Scene, totals: Mapping[str, int | None], roll: bool = True, shar
     for who in scene.each(totals):
         total, group = totals[who.id], who.now.group if share or fight.grouped else None
         if total is not None:
-            who.tell(EventKind.INITIATIVE, total=total)
+            who.tell(facts.Initiative(total=total))
         elif group in shared:
             total = shared[group]
         elif roll:
@@ -33,7 +34,7 @@ def join(scene: Scene, totals: Mapping[str, int | None], roll: bool = True, shar
             continue
         if group:
             shared.setdefault(group, total)
-        places[who.id] = place_for(who.now, total)
+        places[who.id] = place_for(who.now, total, resolve(who.rules, who.now, "initiative_bonus").total)
     _move(scene, places, newcomers=list(totals))
 
 
@@ -48,9 +49,10 @@ def rejoin(who: Actor, place: Place | None) -> None:
 
 def _roll_initiative(who: Actor) -> int:
     hampered = who.now.surprised and who.rules.surprise is Rule.SURPRISE_DISADVANTAGE
-    roll = Check(0, who.now.sheet.initiative_modifier, disadvantage=hampered).roll(who.scene.dice)
+    check = resolve(who.rules, who.now, "initiative_bonus").check(0)
+    roll = check._replace(disadvantage=check.disadvantage or hampered, fails=False).roll(who.scene.dice)
     rule = Rule.SURPRISE_DISADVANTAGE if hampered else Rule.INITIATIVE
-    who.scene.record(EventKind.INITIATIVE, who.id, rule, {"total": roll.total, "modifier": roll.modifier}, roll.rolls)
+    who.tell(facts.Initiative(total=roll.total, modifier=roll.modifier), rule, rolls=roll.rolls)
     return roll.total
 
 
@@ -60,7 +62,7 @@ def _move(scene: Scene, moved: Mapping[str, Place], newcomers: Sequence[str] = (
     places = {**fight.places, **moved}
     acting = sorted_order([c for c in fight.acting if c not in moved] or fight.acting, places)
     order = sorted_order(list(dict.fromkeys((*fight.order, *newcomers))), places)
-    scene.set_fight(places=places, order=order, acting=acting, turn=acting[0] if acting else None)
+    scene.fight = replace(scene.fight, places=places, order=order, acting=acting, turn=acting[0] if acting else None)
 
 
 def set_initiative(scene: Scene, command: SetInitiative) -> None:
@@ -79,7 +81,7 @@ def reorder(scene: Scene, command: Reorder) -> None:
         raise Refusal(Reason.NOT_IN_ENCOUNTER)
     if others:
         _insert(scene, moving, others, others.index(command.before) if command.before else len(others))
-        moving[0].tell(EventKind.REORDERED)
+        moving[0].tell(facts.Reordered())
 
 
 def _insert(scene: Scene, moving: Sequence[Actor], others: Sequence[str], index: int) -> None:
@@ -106,7 +108,7 @@ def _fighting(scene: Scene, creature_ids: Sequence[str]) -> list[Actor]:
 def leave_encounter(scene: Scene, command: LeaveEncounter) -> None:
     leaving = _fighting(scene, command.targets)
     for who in leaving:
-        who.tell(EventKind.LEFT)
+        who.tell(facts.Left())
     leave(scene, leaving)
 
 
@@ -118,8 +120,9 @@ def leave(scene: Scene, leaving: Sequence[Actor]) -> None:
     if fight is None or gone.isdisjoint(fight.order):
         return
     for who in leaving:
-        who.ensure(surprised=False, yet_to_act=False)
-    scene.set_fight(
+        who.now = replace(who.now, surprised=False, yet_to_act=False)
+    scene.fight = replace(
+        scene.fight,
         order=tuple(c for c in fight.order if c not in gone),
         places={c: place for c, place in fight.places.items() if c not in gone},
         holds={c: hold for c, hold in fight.holds.items() if c not in gone},
@@ -130,22 +133,22 @@ def leave(scene: Scene, leaving: Sequence[Actor]) -> None:
 
 def _give_up_turn(scene: Scene, those: set[str], reached: Place) -> None:
     acting = tuple(c for c in scene.fight.acting if c not in those)
-    scene.set_fight(acting=acting, turn=acting[0] if acting else None)
+    scene.fight = replace(scene.fight, acting=acting, turn=acting[0] if acting else None)
     if not acting:
-        scene.set_fight(due=())
+        scene.fight = replace(scene.fight, due=())
         advance(scene, reached)
 
 
 def delay(scene: Scene, command: Delay) -> None:
     who = _hold(scene, command.target, Hold("delay", scene.fight.round))
-    who.tell(EventKind.DELAYED, Rule.DELAY)
+    who.tell(facts.Delayed(), Rule.DELAY)
     roll_all_prompts(scene)
     _give_up_turn(scene, {who.id}, scene.fight.places[scene.fight.acting[-1]])
 
 
 def ready(scene: Scene, command: Ready) -> None:
     who = _hold(scene, command.target, Hold("ready", scene.fight.round))
-    who.tell(EventKind.READIED, Rule.READY)
+    who.tell(facts.Readied(), Rule.READY)
     if scene.fight.acting == (who.id,):
         _give_up_turn(scene, {who.id}, end_turn(scene))
 
@@ -154,7 +157,7 @@ def _hold(scene: Scene, creature_id: str, hold: Hold) -> Actor:
     who = _able_to_act(scene, creature_id)
     if who.id not in scene.fight.acting:
         raise Refusal(Reason.NOT_ITS_TURN)
-    scene.set_fight(holds={**scene.fight.holds, who.id: hold})
+    scene.fight = replace(scene.fight, holds={**scene.fight.holds, who.id: hold})
     return who
 
 
@@ -173,12 +176,12 @@ def act_now(scene: Scene, command: ActNow) -> None:
     if hold is None:
         raise Refusal(Reason.NOT_HOLDING)
     scene.drop_hold(who.id)
-    who.tell(EventKind.ACTED, Rule.DELAY if hold.kind == "delay" else Rule.READY)
+    who.tell(facts.Acted(), Rule.DELAY if hold.kind == "delay" else Rule.READY)
     if hold.kind == "delay":
         reached = end_turn(scene)
         later = [scene.fight.places[c] for c in following(scene.fight, reached) if c != who.id]
         _move(scene, {who.id: just_after(reached, later[0] if later else None)})
-        scene.set_fight(due=())
+        scene.fight = replace(scene.fight, due=())
         give_turn(scene, who.id, resuming=hold.round == scene.fight.round)
     elif scene.rules.readying_moves and who.id not in scene.fight.acting:
         others = [c for c in scene.fight.order if c != who.id]
@@ -190,9 +193,9 @@ def add_reminder(scene: Scene, command: Reminder) -> None:
     others = [other for other in scene.fight.reminders if other.name != reminder.name]
     if len(others) >= limits.REMINDERS:
         raise Refusal(Reason.TOO_MANY, limit=limits.REMINDERS)
-    scene.set_fight(reminders=tuple(sorted([*others, reminder], key=lambda each: -each.count)))
+    scene.fight = replace(scene.fight, reminders=tuple(sorted([*others, reminder], key=lambda each: -each.count)))
     with scene.secretly():
-        scene.tell(EventKind.REMINDER_SET, reminder=reminder.name, count=reminder.count)
+        scene.tell(facts.ReminderSet(reminder=reminder.name, count=reminder.count))
 
 
 def remove_reminder(scene: Scene, command: RemoveReminder) -> None:
@@ -200,6 +203,6 @@ def remove_reminder(scene: Scene, command: RemoveReminder) -> None:
     others = tuple(other for other in fight.reminders if other.name != command.name)
     if others == fight.reminders:
         raise Refusal(Reason.NO_SUCH_REMINDER)
-    scene.set_fight(reminders=others, due=tuple(name for name in fight.due if name != command.name))
+    scene.fight = replace(scene.fight, reminders=others, due=tuple(name for name in fight.due if name != command.name))
     with scene.secretly():
-        scene.tell(EventKind.REMINDER_REMOVED, reminder=command.name)
+        scene.tell(facts.ReminderRemoved(reminder=command.name))

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.dice import ExtremeDice
-from rules.scene import Actor, Scene
-from rules.table import Table
+from rules.kernel.scene import Actor, Scene
+from rules.model.dice import ExtremeDice
+from rules.model.table import Table
 
 
 def are_steady(scene: Scene, busy: Sequence[Actor], play_turn: Callable[[Actor], None]) -> bool:
@@ -12,7 +12,7 @@ def are_steady(scene: Scene, busy: Sequence[Actor], play_turn: Callable[[Actor],
     table = Table(scene.before.ruleset, scene.options, scene.clock, None, scene.creatures)
     for high in (True, False):
         dice = ExtremeDice(high=high)
-        trial = Scene(table, scene.rules, dice)
+        trial: Scene = Scene(table, scene.rules, dice)
         trial.time_passing = True
         for who in busy:
             double = trial.actor(who.id)

@@ -1,8 +1,7 @@
 """Folding a long stretch of time into few events: forty rounds of fast healing are told once."""
 
-from msgspec.structs import replace
-
-from rules.events import Event, EventKind
+from rules.model.events import Event, EventKind
+from rules.model.values import replace
 
 ROLLS_KEPT = 48
 

@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from msgspec.structs import replace
-
-from rules.clock import play_moment, stirring
-from rules.commands import NextTurn, PromptKind
-from rules.conditions import is_conscious
-from rules.consequences import settle
-from rules.durations import TURN_BOUND
-from rules.effects import ROUND, Ending, Place
-from rules.events import EventKind
-from rules.expiry import expire_everywhere
-from rules.life import reveal_fate
-from rules.order import BOTTOM, TOP, following, is_in_play, place_of_reminder, share_a_turn, takes_turn
-from rules.prompts import roll_all_prompts
-from rules.refusals import Reason, Refusal
-from rules.scene import Actor, Scene
-from rules.sheet import Kind, Status
-from rules.table import Encounter
-from rules.upkeep import has_upkeep, start_turn
+from rules.kernel.conditions import is_conscious
+from rules.kernel.durations import TURN_BOUND
+from rules.kernel.scene import Actor, Scene
+from rules.mechanics.consequences import settle
+from rules.mechanics.death import reveal_fate
+from rules.mechanics.expiry import expire_everywhere
+from rules.mechanics.prompts import roll_all_prompts
+from rules.mechanics.upkeep import has_upkeep, start_turn
+from rules.model import facts
+from rules.model.commands import NextTurn
+from rules.model.creature import PromptKind
+from rules.model.effects import ROUND, Ending, Place
+from rules.model.order import BOTTOM, TOP, following, is_in_play, place_of_reminder, share_a_turn, takes_turn
+from rules.model.refusals import Reason, Refusal
+from rules.model.sheet import Kind, Status
+from rules.model.table import Encounter
+from rules.model.values import replace
+from rules.time.clock import play_moment, touched_by_time
 
 
 def begun_fight(scene: Scene) -> Encounter:
@@ -34,7 +34,7 @@ def next_turn(scene: Scene, command: NextTurn) -> None:
     if command.seen and (command.seen.round, command.seen.turn) != (fight.round, fight.turn):
         raise Refusal(Reason.STALE)
     begun_fight(scene)
-    scene.set_fight(due=(), grouped=fight.grouped or command.groups)
+    scene.fight = replace(scene.fight, due=(), grouped=fight.grouped or command.groups)
     if scene.fight.grouped and not fight.grouped:
         _bring_in_group(scene)
     advance(scene, end_turn(scene))
@@ -61,7 +61,7 @@ def _bring_in_group(scene: Scene) -> None:
     """When groups begin to act as one in mid-turn, the rest of the acting creature's group has its turn now."""
     acting = scene.fight.acting
     mates = [mate for mate in mates_of(scene, acting[-1]) if takes_turn(scene.fight, scene.creatures[mate])]
-    scene.set_fight(acting=(*acting, *mates))
+    scene.fight = replace(scene.fight, acting=(*acting, *mates))
     _start_turns(scene, mates)
 
 
@@ -71,7 +71,7 @@ def end_turn(scene: Scene) -> Place:
     fight = scene.fight
     expire_everywhere(scene, lambda e: e.until == "end_of_turn" and e.of in fight.acting and e.begun_in != fight.turns)
     for who in scene.each(fight.acting):
-        who.ensure(surprised=False)
+        who.now = replace(who.now, surprised=False)
         scene.rules.end_turn(who)
     settle(scene)
     return fight.places[fight.acting[-1]]
@@ -103,9 +103,9 @@ def end_turn_bound_effects(scene: Scene, of: set[str]) -> None:
 def _reach(scene: Scene, left: Place, place: Place) -> None:
     for reminder in scene.fight.reminders:
         if left < place_of_reminder(reminder) <= place:
-            scene.set_fight(due=(*scene.fight.due, reminder.name))
+            scene.fight = replace(scene.fight, due=(*scene.fight.due, reminder.name))
             with scene.secretly():
-                scene.tell(EventKind.REMINDER, reminder=reminder.name, count=reminder.count)
+                scene.tell(facts.Reminder(reminder=reminder.name, count=reminder.count))
     expire_everywhere(scene, lambda ending: ending.at is not None and (ending.at, ending.place) <= (scene.clock, place))
     settle(scene)
 
@@ -114,13 +114,13 @@ def _top_of_round(scene: Scene) -> None:
     fight = scene.fight
     if fight.surprise_round:
         for who in scene.each(fight.order):
-            who.ensure(surprised=False)
+            who.now = replace(who.now, surprised=False)
     scene.clock += ROUND
-    scene.set_fight(round=fight.round + 1, surprise_round=False)
-    scene.tell(EventKind.ROUND_STARTED, round=fight.round + 1)
+    scene.fight = replace(scene.fight, round=fight.round + 1, surprise_round=False)
+    scene.tell(facts.RoundStarted(round=fight.round + 1))
     if fight.round < fight.round_reached:
         return
-    everyone = scene.each(creature.id for creature in stirring(scene))
+    everyone = scene.each(creature.id for creature in touched_by_time(scene))
     outside = [who for who in everyone if who.id not in fight.places and has_upkeep(scene.rules, who.now)]
     play_moment(scene, outside, everyone)
 
@@ -139,12 +139,13 @@ def give_turn(scene: Scene, first: str, resuming: bool = False) -> None:
     skipped = {mate for mate in mates if not takes_turn(scene.fight, scene.creatures[mate])}
     acting = (first, *(mate for mate in mates if mate not in skipped))
     holds = {holder: hold for holder, hold in scene.fight.holds.items() if holder not in acting}
-    scene.set_fight(turn=first, acting=acting, turns=scene.fight.turns + 1, holds=holds)
-    scene.actor(first).tell(EventKind.TURN_STARTED, round=scene.fight.round)
+    scene.fight = replace(scene.fight, turn=first, acting=acting, turns=scene.fight.turns + 1, holds=holds)
+    scene.actor(first).tell(facts.TurnStarted(round=scene.fight.round))
     end_turn_bound_effects(scene, skipped)
     early = scene.fight.started_early
-    scene.set_fight(
-        started_early=tuple(c for c in early if c not in acting) if not set(early).isdisjoint(acting) else ()
+    scene.fight = replace(
+        scene.fight,
+        started_early=tuple(c for c in early if c not in acting) if not set(early).isdisjoint(acting) else (),
     )
     if not resuming:
         _start_turns(scene, [c for c in acting if c not in early])
@@ -155,16 +156,15 @@ def _start_turns(scene: Scene, creature_ids: Sequence[str]) -> None:
     settle(scene)
     for who in scene.each(creature_ids):
         if not scene.fight.surprise_round:
-            who.ensure(yet_to_act=False)
+            who.now = replace(who.now, yet_to_act=False)
         start_turn(who)
 
 
 def close_encounter(scene: Scene) -> None:
-    """Whatever waits for a turn ends, a last stand too. Other effects run on, by the clock."""
-    scene.tell(EventKind.ENCOUNTER_ENDED, round=scene.fight.round)
-    for who in scene.each([c for c in scene.fight.order if scene.creatures[c].last_stand]):
-        who.set(last_stand="last_turn")
-        scene.rules.end_turn(who)
+    """Whatever waits for a turn ends. Other effects run on, by the clock."""
+    scene.tell(facts.EncounterEnded(round=scene.fight.round))
+    for who in scene.each(scene.fight.order):
+        scene.rules.end_fight(who)
     scene.encounter = None
     expire_everywhere(scene, lambda e: e.until in TURN_BOUND or (e.at is not None and e.at <= scene.clock))
     settle(scene)
@@ -183,7 +183,8 @@ def _leave_the_field(who: Actor) -> None:
     def unplaced(ending: Ending | None) -> Ending | None:
         return replace(ending, place=TOP) if ending else None
 
-    who.ensure(
+    who.now = replace(
+        who.now,
         effects=tuple(replace(effect, ending=unplaced(effect.ending)) for effect in who.now.effects),
         temp=tuple(replace(pool, ending=unplaced(pool.ending)) for pool in who.now.temp),
         surprised=False,

@@ -1,39 +1,54 @@
-"""The fifteen conditions. None of them changes armour class."""
+"""The fifteen conditions, and exhaustion level by level."""
 
-from rules.conditions import conditions, listed_immunities
-from rules.creature import Creature
-from rules.ruleset import Condition, ConditionRules
+from rules.kernel.rulebook import Condition
+from rules.model.modifiers import Modifier
+from rules.model.values import replace
 
-CONDITIONS = {
-    "blinded": Condition(),
+FATAL_EXHAUSTION = 6
+
+STILL = Modifier("speed", times=0)
+EXPOSED = Modifier("attacked", roll="advantage")
+HAMPERED = Modifier("attack", roll="disadvantage")
+POOR_CHECKS = Modifier("checks", roll="disadvantage")
+RIGID = (EXPOSED, Modifier("str_save", roll="fail"), Modifier("dex_save", roll="fail"))
+UNSEEN = (Modifier("attack", roll="advantage"), Modifier("attacked", roll="disadvantage"))
+LYING = (replace(EXPOSED, only="melee"), Modifier("attacked", roll="disadvantage", only="ranged"), HAMPERED)
+
+CONDITIONS_2014 = {
+    "blinded": Condition(modifiers=(EXPOSED, HAMPERED)),
     "charmed": Condition(),
     "deafened": Condition(),
-    "exhaustion": Condition(counted=True),
-    "frightened": Condition(),
-    "grappled": Condition(),
-    "incapacitated": Condition(),
-    "invisible": Condition(),
-    "paralyzed": Condition(("incapacitated",)),
-    "petrified": Condition(("incapacitated",)),
-    "poisoned": Condition(),
-    "prone": Condition(),
-    "restrained": Condition(),
-    "stunned": Condition(("incapacitated",)),
-    "unconscious": Condition(("incapacitated", "prone")),
+    "exhaustion": Condition(track="exhaustion"),
+    "frightened": Condition(modifiers=(HAMPERED, POOR_CHECKS)),
+    "grappled": Condition(modifiers=(STILL,)),
+    "incapacitated": Condition(breaks_concentration=True),
+    "invisible": Condition(modifiers=UNSEEN),
+    "paralyzed": Condition(("incapacitated",), (*RIGID, STILL)),
+    "petrified": Condition(("incapacitated",), (*RIGID, STILL)),
+    "poisoned": Condition(modifiers=(HAMPERED, POOR_CHECKS)),
+    "prone": Condition(modifiers=LYING),
+    "restrained": Condition(modifiers=(EXPOSED, HAMPERED, STILL, Modifier("dex_save", roll="disadvantage"))),
+    "stunned": Condition(("incapacitated",), (*RIGID, STILL)),
+    "unconscious": Condition(("incapacitated", "prone"), (*RIGID, STILL)),
+}
+CONDITIONS_2024 = CONDITIONS_2014 | {
+    "incapacitated": Condition(modifiers=(Modifier("initiative", roll="disadvantage"),), breaks_concentration=True),
+    "invisible": Condition(modifiers=(*UNSEEN, Modifier("initiative", roll="advantage"))),
+    "stunned": Condition(("incapacitated",), RIGID),
+}
+
+# Each level adds to those before it. The fourth halves the maximum.
+_LEVELS_2014 = {
+    1: (POOR_CHECKS,),
+    2: (Modifier("speed", times=0.5),),
+    3: (HAMPERED, Modifier("saves", roll="disadvantage")),
+    5: (STILL,),
 }
 
 
-def state_conditions(creature: Creature) -> tuple[str, ...]:
-    return ("exhaustion",) if creature.exhaustion else ()
+def exhaustion_2014(level: int) -> list[Modifier]:
+    return [modifier for reached, modifiers in _LEVELS_2014.items() if level >= reached for modifier in modifiers]
 
 
-_RULES = ConditionRules(conditions=CONDITIONS, state_conditions=state_conditions, immunities=listed_immunities)
-
-
-def conditions_of(creature: Creature) -> frozenset[str]:
-    return conditions(_RULES, creature)
-
-
-def armor_class(creature: Creature, _conditions: frozenset[str]) -> tuple[int, int]:
-    ac = (creature.form or creature.sheet).ac + sum(effect.ac for effect in creature.effects)
-    return ac, ac
+def exhaustion_2024(level: int) -> list[Modifier]:
+    return [*(Modifier(to, -2 * level) for to in ("attack", "saves", "checks")), Modifier("speed", -5 * level)]

@@ -1,10 +1,15 @@
 """All that differs between the 2014 and 2024 rules."""
 
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from rules.events import Rule
-from rules.options import Bloodied
-from rules.scene import Actor
+from rules.games.dnd5e.conditions import CONDITIONS_2014, CONDITIONS_2024, exhaustion_2014, exhaustion_2024
+from rules.games.dnd5e.difficulty import by_budget, by_thresholds
+from rules.kernel.rulebook import Condition, Rulebook
+from rules.model.events import Rule
+from rules.model.modifiers import Modifier
+from rules.model.options import Bloodied
+from rules.model.ratings import Rating
 
 
 class Edition(NamedTuple):
@@ -18,8 +23,9 @@ class Edition(NamedTuple):
     regains_all_hit_dice: bool
     timed_temp_hp_outlast_a_rest: bool
     evades_while_incapacitated: bool
-    exhaustion_save_penalty: int
-    exhaustion_gives_disadvantage_at: int | None
+    conditions: Mapping[str, Condition]
+    rate: Callable[[Sequence[int], int, int], Rating]
+    exhaustion: Callable[[int], Iterable[Modifier]]
     exhaustion_halves_maximum_at: int | None
 
 
@@ -34,8 +40,9 @@ EDITION_2014 = Edition(
     regains_all_hit_dice=False,
     timed_temp_hp_outlast_a_rest=True,
     evades_while_incapacitated=True,
-    exhaustion_save_penalty=0,
-    exhaustion_gives_disadvantage_at=3,
+    conditions=CONDITIONS_2014,
+    rate=by_thresholds,
+    exhaustion=exhaustion_2014,
     exhaustion_halves_maximum_at=4,
 )
 EDITION_2024 = Edition(
@@ -49,12 +56,13 @@ EDITION_2024 = Edition(
     regains_all_hit_dice=True,
     timed_temp_hp_outlast_a_rest=False,
     evades_while_incapacitated=False,
-    exhaustion_save_penalty=2,
-    exhaustion_gives_disadvantage_at=None,
+    conditions=CONDITIONS_2024,
+    rate=by_budget,
+    exhaustion=exhaustion_2024,
     exhaustion_halves_maximum_at=None,
 )
 _BY_NAME = {edition.name: edition for edition in (EDITION_2014, EDITION_2024)}
 
 
-def edition_of(who: Actor) -> Edition:
-    return _BY_NAME[who.rules.name]
+def edition_of(rules: Rulebook) -> Edition:
+    return _BY_NAME[rules.name]

@@ -2,23 +2,22 @@
 
 from functools import cache
 
-from rules.dnd5e.body import death_save
-from rules.dnd5e.dying import SAVES_THAT_DECIDE
-from rules.dnd5e.editions import Edition
-from rules.hit_points import REGENERATION_OFF_FOR
-from rules.prompts import DYING_DC
-from rules.prospects import Ended, Prospects
-from rules.sheet import Trait
+from rules.games.dnd5e.body import death_save_check
+from rules.games.dnd5e.creature import FifthCreature
+from rules.games.dnd5e.dying import SAVES_THAT_DECIDE
+from rules.kernel.prospects import Ended, Prospects
+from rules.mechanics.hit_points import REGENERATION_OFF_FOR
+from rules.model.sheet import Trait
 
 
-def death_odds(edition: Edition, ahead: Prospects) -> float:
+def death_odds(ahead: Prospects[FifthCreature]) -> float:
     """Each ongoing effect counts as one failure a turn, for as long as it lasts."""
     creature = ahead.creature
     if creature.has(Trait.REGENERATES_AT_ZERO):
         regenerates = creature.sheet.regeneration and creature.regeneration_off < REGENERATION_OFF_FOR
         return float(creature.has(Trait.NO_HEALING) or not (regenerates or creature.sheet.fast_healing))
-    save = death_save(edition, creature, DYING_DC)
-    natural_1, failing, below_20 = save.chance_below(2), save.chance_below(save.needs), save.chance_below(20)
+    save = death_save_check(ahead.rules, creature)
+    natural_1, failing, below_20 = save.chance_below(2), save.chance_to_fail(), save.chance_below(20)
 
     @cache
     def from_turn(turn: int, successes: int, failures: int, ended: Ended) -> float:

@@ -1,96 +1,81 @@
-"""Constitution: what it adds to hit points, where it puts death, and the rolls that depend on it."""
+"""Ability scores: what they add to hit points, where they put death, and what happens when one runs out."""
 
-from rules.creature import Creature, Prompt
-from rules.dice import Check
-from rules.events import Rule
-from rules.maximum import Extra
-from rules.pathfinder.conditions import conditions_of, is_undead, is_unliving
-from rules.prompts import DYING_DC
-from rules.sheet import Trait, modifier
+from rules.games.pathfinder.creature import PathfinderCreature, is_unliving, vital_ability
+from rules.kernel.figure import Origin
+from rules.kernel.resolver import figures_of, figures_under, resolve
+from rules.kernel.rulebook import DYING_DC, Extra, Rulebook
+from rules.model.dice import Check
+from rules.model.events import Rule
+from rules.model.sheet import Trait, modifier
 
 HP_PER_NEGATIVE_LEVEL = 5
-SHAKEN_OR_SICKENED = 2
 
 
-def con_score(creature: Creature) -> int:
-    """Drain and bonuses change the score itself. Con damage does not."""
-    return creature.sheet.con - creature.con_drain + sum(effect.con for effect in creature.effects)
+def sound_score(rules: Rulebook, creature: PathfinderCreature, ability: str) -> int:
+    """With its bonuses and its drain. A penalty never takes the last point of a score."""
+    score = figures_under(rules, creature, frozenset(), frozenset()).resolve(ability)
+    outdone = sum(line.modifier.flat for line in score.lines if line.origin is Origin.INCLUDED and not line.counts)
+    drain: int = getattr(creature, f"{ability}_drain")
+    return score.printed + sum(max(each.flat, 0) for each in score.counting) - outdone - drain
 
 
-def hp_modifier(creature: Creature) -> int:
-    if is_unliving(creature):
-        return modifier(creature.sheet.cha) if is_undead(creature) else 0
-    return modifier(con_score(creature))
+def is_spent(rules: Rulebook, creature: PathfinderCreature, ability: str) -> bool:
+    """Whether damage equals the score, or drain has brought it to 0."""
+    damage, drain = getattr(creature, f"{ability}_damage"), getattr(creature, f"{ability}_drain")
+    return bool(damage or drain) and sound_score(rules, creature, ability) <= damage
 
 
-def hp_extras(creature: Creature, _total: int) -> list[Extra]:
-    if not creature.con_damage and not creature.negative_levels:
-        return []
+def hp_modifier(rules: Rulebook, creature: PathfinderCreature) -> int:
+    """Drain and bonuses change the score itself. Damage does not."""
+    ability = vital_ability(creature.sheet)
+    return modifier(figures_of(rules, creature).total(ability)) if ability else 0
+
+
+def hp_extras(creature: PathfinderCreature, total: int) -> list[Extra]:
+    damage = f"{vital_ability(creature.sheet) or 'con'}_damage"
     return [
-        Extra("con_damage", -creature.level * (creature.con_damage // 2)),
+        Extra(damage, -creature.level * (getattr(creature, damage) // 2)),
         Extra("negative_levels", -HP_PER_NEGATIVE_LEVEL * creature.negative_levels),
     ]
 
 
-def dies_at(creature: Creature) -> int:
-    return 0 if is_unliving(creature) or creature.has(Trait.SUMMONED) else -max(con_score(creature), 0)
+def dies_at(rules: Rulebook, creature: PathfinderCreature) -> int:
+    if is_unliving(creature.sheet) or creature.has(Trait.SUMMONED):
+        return 0
+    return -figures_of(rules, creature).total("con")
 
 
-def is_regenerating(creature: Creature) -> bool:
+def is_past_saving(rules: Rulebook, creature: PathfinderCreature) -> bool:
+    return creature.hp <= 0 and creature.hp <= dies_at(rules, creature)
+
+
+def is_regenerating(creature: PathfinderCreature) -> bool:
     return creature.sheet.regeneration is not None and not creature.regeneration_off
 
 
-def fatal(creature: Creature, _maximum: int) -> Rule | None:
-    return ruined(creature) or out_of_hit_points(creature)
+def fatal(rules: Rulebook, creature: PathfinderCreature, maximum: int) -> Rule | None:
+    return _ruined(rules, creature) or out_of_hit_points(rules, creature)
 
 
-def ruined(creature: Creature) -> Rule | None:
-    if is_unliving(creature):
+def _ruined(rules: Rulebook, creature: PathfinderCreature) -> Rule | None:
+    if is_unliving(creature.sheet):
         return None
-    if con_score(creature) <= creature.con_damage:
+    if is_spent(rules, creature, "con") or not creature.sheet.con:
         return Rule.CON_DAMAGE if creature.con_damage else Rule.CON_DRAIN
     return Rule.NEGATIVE_LEVELS if creature.negative_levels >= creature.level else None
 
 
-def out_of_hit_points(creature: Creature) -> Rule | None:
+def out_of_hit_points(rules: Rulebook, creature: PathfinderCreature) -> Rule | None:
     """A regenerating creature cannot die of lost hit points."""
-    if creature.hp > 0 or creature.hp > dies_at(creature):
+    if not is_past_saving(rules, creature):
         return None
     if creature.has(Trait.SUMMONED):
         return Rule.SUMMONED
-    if is_unliving(creature):
+    if is_unliving(creature.sheet):
         return Rule.DESTROYED
     return None if is_regenerating(creature) else Rule.MINUS_CON
 
 
-def _penalties(creature: Creature) -> int:
-    """What weighs on every check and save. A death ward suspends the penalty of negative levels."""
-    ailments = len(conditions_of(creature) & {"shaken", "sickened"}) if creature.effects else 0
-    return SHAKEN_OR_SICKENED * ailments + (0 if creature.has(Trait.DEATH_WARD) else creature.negative_levels)
-
-
-def dying_check(creature: Creature) -> Check:
+def dying_check(rules: Rulebook, creature: PathfinderCreature) -> Check:
     """A Constitution check, less the hit points below 0. It is no save, so bonuses to saves do not help."""
-    con = modifier(con_score(creature)) - creature.con_damage // 2
-    return Check(DYING_DC, con + creature.hp - _penalties(creature), twenty_passes=True)
-
-
-def saving_throw(creature: Creature, dc: int, bonus: int = 0) -> Check:
-    bonus += sum(effect.saves for effect in creature.effects) - _penalties(creature)
-    return Check(dc, bonus, twenty_passes=True, one_fails=True)
-
-
-def fortitude(creature: Creature, dc: int, bonus: int = 0) -> Check:
-    sheet = creature.sheet
-    if is_unliving(creature):
-        return saving_throw(creature, dc, bonus + (hp_modifier(creature) if sheet.con_save is None else sheet.con_save))
-    base = 0 if sheet.con_save is None else sheet.con_save - modifier(sheet.con)
-    return saving_throw(creature, dc, bonus + base + modifier(con_score(creature)) - creature.con_damage // 2)
-
-
-def check(creature: Creature, prompt: Prompt) -> Check:
-    effect = creature.saved_against(prompt)
-    if effect and effect.save:
-        save = fortitude if effect.save.ability in ("con", "fortitude") else saving_throw
-        return save(creature, prompt.dc, effect.save.bonus)
-    return dying_check(creature)
+    return resolve(rules, creature, "con_check").check(DYING_DC).plus(creature.hp)._replace(twenty_passes=True)

@@ -1,102 +1,113 @@
-"""The thirty-four conditions, and what they do to armour class."""
+"""The thirty-four conditions, and the totals that Pathfinder keeps."""
 
 from collections.abc import Iterator
 
-from rules.conditions import conditions, listed_immunities
-from rules.creature import Creature
-from rules.ruleset import Condition, ConditionRules
-from rules.sheet import Status, Trait, modifier
+from rules.games.pathfinder.body import is_spent
+from rules.games.pathfinder.creature import PathfinderCreature, is_construct, is_undead
+from rules.kernel.rulebook import Condition, Rulebook, Track
+from rules.model import limits
+from rules.model.events import Rule
+from rules.model.modifiers import ABILITIES, Modifier
+from rules.model.sheet import Sheet, Status, Trait
+
+STILL = Modifier("speed", times=0)
+HALF_SPEED = Modifier("speed", times=0.5)
+PHYSICAL_SCORES = ("str", "dex", "con")
+
+
+def _on_every_roll(penalty: int) -> tuple[Modifier, ...]:
+    return tuple(Modifier(to, -penalty) for to in ("attack", "saves", "checks"))
+
 
 CONDITIONS = {
     "bleed": Condition(),
-    "blinded": Condition(),
+    "blinded": Condition(
+        modifiers=(
+            Modifier("ac", -2),
+            Modifier("checks", -4, only="str skill"),
+            Modifier("checks", -4, only="dex skill"),
+        )
+    ),
     "broken": Condition(),
     "confused": Condition(),
-    "cowering": Condition(),
+    "cowering": Condition(modifiers=(Modifier("ac", -2),)),
     "dazed": Condition(),
-    "dazzled": Condition(),
+    "dazzled": Condition(modifiers=(Modifier("attack", -1), Modifier("checks", -1, only="perception"))),
     "dead": Condition(status=True),
-    "deafened": Condition(),
+    "deafened": Condition(modifiers=(Modifier("initiative", -4),)),
     "disabled": Condition(("staggered",), status=True),
     "dying": Condition(("unconscious",), status=True),
-    "energy drained": Condition(counted=True),
-    "entangled": Condition(),
-    "exhausted": Condition(),
-    "fascinated": Condition(),
-    "fatigued": Condition(),
+    "energy drained": Condition(track="negative_levels"),
+    "entangled": Condition(modifiers=(Modifier("dex", -4), Modifier("attack", -2), HALF_SPEED)),
+    "exhausted": Condition(modifiers=(Modifier("str", -6), Modifier("dex", -6), HALF_SPEED), replaces=("fatigued",)),
+    "fascinated": Condition(modifiers=(Modifier("checks", -4, only="perception"),)),
+    "fatigued": Condition(modifiers=(Modifier("str", -2), Modifier("dex", -2))),
     "flat-footed": Condition(),
     "frightened": Condition(("shaken",)),
-    "grappled": Condition(),
-    "helpless": Condition(("flat-footed",)),
+    "grappled": Condition(modifiers=(Modifier("dex", -4), Modifier("attack", -2), STILL)),
+    "helpless": Condition(("flat-footed",), (Modifier("ac", -4, only="melee"), STILL), replaces=("prone",)),
     "incorporeal": Condition(),
-    "invisible": Condition(),
+    "invisible": Condition(modifiers=(Modifier("attack", 2),)),
     "nauseated": Condition(),
     "panicked": Condition(("shaken",)),
     "paralyzed": Condition(("helpless",)),
     "petrified": Condition(("unconscious",)),
-    "pinned": Condition(),
-    "prone": Condition(),
-    "shaken": Condition(),
-    "sickened": Condition(),
+    "pinned": Condition(modifiers=(Modifier("ac", -4), STILL), replaces=("grappled",)),
+    "prone": Condition(
+        modifiers=(
+            Modifier("ac", -4, only="melee"),
+            Modifier("ac", 4, only="ranged"),
+            Modifier("attack", -4, only="melee"),
+        )
+    ),
+    "shaken": Condition(modifiers=_on_every_roll(2)),
+    "sickened": Condition(modifiers=(*_on_every_roll(2), Modifier("damage", -2))),
     "stable": Condition(("unconscious",), status=True),
     "staggered": Condition(),
-    "stunned": Condition(),
+    "stunned": Condition(modifiers=(Modifier("ac", -2),)),
     "unconscious": Condition(("helpless",)),
 }
-
 SCALES = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
-AC_PENALTIES = {"blinded": 2, "cowering": 2, "stunned": 2, "pinned": 4}
-DEX_PENALTIES = {"entangled": 4, "grappled": 4, "exhausted": 6, "fatigued": 2}
-REPLACED_BY = {"grappled": "pinned", "fatigued": "exhausted"}
-NO_DEX_BONUS = frozenset({"flat-footed", "blinded", "cowering", "stunned", "pinned"})
-EXPOSURE = 4  # From lying prone or helpless.
 
 
-def is_undead(creature: Creature) -> bool:
-    return "undead" in creature.sheet.creature_type.casefold()
+def _damage(ability: str) -> Track:
+    """It leaves the score, and takes 1 for every 2 points off all that follows the modifier."""
+    rule = Rule.CON_DAMAGE if ability == "con" else Rule.ABILITY_DAMAGE
+    return Track(f"{ability}_damage", limits.SCORE, rule, 1, lambda n: [Modifier(f"{ability}_modifier", -(n // 2))])
 
 
-def is_unliving(creature: Creature) -> bool:
-    creature_type = creature.sheet.creature_type.casefold()
-    return "undead" in creature_type or "construct" in creature_type
+def _drain(ability: str) -> Track:
+    rule = Rule.CON_DRAIN if ability == "con" else Rule.ABILITY_DRAIN
+    return Track(f"{ability}_drain", limits.SCORE, rule, modifiers=lambda total: [Modifier(ability, -total)])
 
 
-def immunities(creature: Creature) -> frozenset[str]:
-    listed = listed_immunities(creature)
-    return listed | {"bleed", "energy drained"} if is_unliving(creature) else listed
+DAMAGE, DRAIN = tuple(map(_damage, ABILITIES)), tuple(map(_drain, ABILITIES))
+TRACKS = (
+    Track("nonlethal", limits.TOTAL),
+    *DAMAGE,
+    *DRAIN,
+    Track("negative_levels", limits.SCORE, Rule.NEGATIVE_LEVELS, modifiers=_on_every_roll),
+    Track("permanent_levels", limits.SCORE, Rule.NEGATIVE_LEVEL_SAVE, settable=False),
+    Track("tended", True),
+)
+
+UNLIVING_IGNORE = frozenset({"bleed", "energy drained", *(track.name for track in DRAIN)})
+UNDEAD_IGNORE = UNLIVING_IGNORE | {f"{ability}_damage" for ability in PHYSICAL_SCORES}
+CONSTRUCTS_IGNORE = UNLIVING_IGNORE | {track.name for track in DAMAGE}
 
 
-def state_conditions(creature: Creature) -> Iterator[str]:
-    if creature.negative_levels:
-        yield "energy drained"
+def natural_immunities(sheet: Sheet) -> frozenset[str]:
+    if is_construct(sheet):
+        return CONSTRUCTS_IGNORE
+    return UNDEAD_IGNORE if is_undead(sheet) else frozenset()
+
+
+def state_conditions(rules: Rulebook, creature: PathfinderCreature) -> Iterator[str]:
     if creature.dead:
         return
     if creature.status is Status.DISABLED or 0 < creature.nonlethal == creature.hp:
         yield "staggered"
-    if creature.nonlethal > max(creature.hp, 0):
+    if creature.nonlethal > max(creature.hp, 0) or any(is_spent(rules, creature, ability) for ability in ABILITIES):
         yield "unconscious"
     if creature.yet_to_act and not creature.has(Trait.UNCANNY_DODGE):
         yield "flat-footed"
-
-
-_RULES = ConditionRules(conditions=CONDITIONS, state_conditions=state_conditions, immunities=immunities)
-
-
-def conditions_of(creature: Creature) -> frozenset[str]:
-    return conditions(_RULES, creature)
-
-
-def armor_class(creature: Creature, conditions: frozenset[str]) -> tuple[int, int]:
-    """Against melee and against ranged attacks. Losing Dex takes away a bonus, and leaves a penalty."""
-    sheet = creature.sheet
-    ac = sheet.ac + sum(effect.ac for effect in creature.effects)
-    if not conditions:
-        return ac, ac
-    counting = [name for name in conditions if REPLACED_BY.get(name) not in conditions]
-    ac -= modifier(sheet.dex) + sum(AC_PENALTIES.get(name, 0) for name in counting)
-    if "helpless" in conditions:
-        ac += modifier(0)
-        return ac - EXPOSURE, ac
-    dex = modifier(max(sheet.dex - sum(DEX_PENALTIES.get(name, 0) for name in counting), 0))
-    ac += min(dex, 0) if conditions & NO_DEX_BONUS else dex
-    return (ac - EXPOSURE, ac + EXPOSURE) if "prone" in conditions else (ac, ac)

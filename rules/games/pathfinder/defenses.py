@@ -1,26 +1,28 @@
 """Saves, immunity, vulnerability, energy resistance, damage reduction and hardness."""
 
-from rules.defenses import Wound
-from rules.events import Rule
-from rules.pathfinder.conditions import conditions_of, is_unliving
-from rules.sheet import Trait
-from rules.terms import ALIGNMENTS, PHYSICAL
+from rules.games.pathfinder.creature import PathfinderCreature, is_unliving
+from rules.kernel.conditions import conditions
+from rules.kernel.rulebook import Rulebook
+from rules.model.creature import Creature
+from rules.model.defenses import Wound
+from rules.model.events import Rule
+from rules.model.sheet import Trait
+from rules.model.terms import ALIGNMENTS, PHYSICAL
 
 COUNTS_AS = {3: ("cold iron", "silver"), 4: ("adamantine",), 5: ALIGNMENTS, 6: ("epic",)}
 REACHES_THE_INCORPOREAL = ("force", "positive")
 
 
-def defend(wound: Wound) -> None:
+def defend(rules: Rulebook, wound: Wound) -> None:
     creature = wound.creature
-    conditions = conditions_of(creature)
-    free = "helpless" not in conditions
+    free = "helpless" not in conditions(rules, creature)
     wound.save(free and creature.has(Trait.EVASION), improved=free and creature.has(Trait.IMPROVED_EVASION))
-    if wound.blow.merciful and is_unliving(creature):
+    if wound.blow.merciful and is_unliving(creature.sheet):
         wound.adjust_all(Rule.IMMUNITY, lambda _: 0)
     real_tags = set(wound.tags)
     wound.tags.update(tag for bonus, tags in COUNTS_AS.items() if wound.blow.enhancement >= bonus for tag in tags)
     for part in wound.typed:
-        if creature.has(Trait.INCORPOREAL) or "incorporeal" in conditions:
+        if _is_incorporeal(rules, creature):
             _pass_through(wound, part)
         if wound.against(part, "immune"):
             wound.adjust(part, Rule.IMMUNITY, 0)
@@ -31,6 +33,14 @@ def defend(wound: Wound) -> None:
     # An enhancement passes for a material against damage reduction, but not against hardness or regeneration.
     wound.tags = real_tags
     wound.subtract_best("hardness", Rule.HARDNESS, physical_only=False)
+
+
+def _is_incorporeal(rules: Rulebook, creature: Creature) -> bool:
+    return creature.has(Trait.INCORPOREAL) or "incorporeal" in conditions(rules, creature)
+
+
+def weak_spots(rules: Rulebook, creature: PathfinderCreature) -> tuple[str, ...]:
+    return ("all", "magic", "ghost touch") if _is_incorporeal(rules, creature) else ()
 
 
 def _pass_through(wound: Wound, part: int) -> None:

@@ -4,32 +4,31 @@ from collections import defaultdict
 from functools import cache
 from itertools import count
 
-from rules.amounts import added, chances
-from rules.creature import Creature
-from rules.defenses import OngoingHit, gets_through
-from rules.hit_points import REGENERATION_OFF_FOR
-from rules.pathfinder.body import dies_at, dying_check, is_regenerating
-from rules.pathfinder.defenses import defend
-from rules.prospects import Ended, Prospects
-from rules.sheet import Trait
+from rules.games.pathfinder.body import dies_at, dying_check, is_regenerating
+from rules.games.pathfinder.creature import PathfinderCreature
+from rules.kernel.prospects import Ended, Prospects
+from rules.mechanics.hit_points import REGENERATION_OFF_FOR
+from rules.model.amounts import added, chances
+from rules.model.defenses import OngoingHit, gets_through
+from rules.model.sheet import Trait
 
 # Its hit points, its temporary ones, and the effects that it has shaken off.
 Future = tuple[int, int, Ended]
 
 
-def death_odds(ahead: Prospects) -> float:
+def death_odds(ahead: Prospects[PathfinderCreature]) -> float:
     """It dies by reaching minus Con: through ongoing damage while that lasts, and then by failing every check."""
-    creature = ahead.creature
+    rules, creature = ahead.rules, ahead.creature
     if is_regenerating(creature):
         return 0.0
-    check, threshold, heals_in = dying_check(creature), dies_at(creature), _turns_before_healing(creature)
+    check, threshold, heals_in = dying_check(rules, creature), dies_at(rules, creature), _turns_before_healing(creature)
 
     def fails(hp: int) -> float:
-        return check.chance_below(check._replace(modifier=check.modifier + hp - creature.hp).needs)
+        return check.plus(hp - creature.hp).chance_to_fail()
 
     @cache
     def damage(turn: int, ended: Ended) -> dict[int, float]:
-        return _chances_of(creature, ahead.hits(turn, ended), enough=creature.hp + creature.temp_hp - threshold)
+        return _chances_of(ahead, ahead.hits(turn, ended), enough=creature.hp + creature.temp_hp - threshold)
 
     first = (creature.hp - 1, fails(creature.hp)) if ahead.roll_is_open else (creature.hp, 1.0)
     dying: dict[Future, float] = {(first[0], creature.temp_hp, frozenset()): first[1]}
@@ -48,20 +47,20 @@ def death_odds(ahead: Prospects) -> float:
     return min(round(dead, 12), 1.0)
 
 
-def _chances_of(creature: Creature, hits: list[OngoingHit], enough: int) -> dict[int, float]:
+def _chances_of(ahead: Prospects, hits: list[OngoingHit], enough: int) -> dict[int, float]:
     """Of each total that a turn's hits can come to, up to one that is `enough` to kill. Empty without hits."""
     totals = {0: 1.0} if hits else {}
     for hit in hits:
         felt: dict[int, float] = defaultdict(float)
         for amount, chance in chances(hit.amount).items():
-            felt[gets_through(defend, creature, amount, hit.damage_type)] += chance
+            felt[gets_through(ahead.rules.defend, ahead.creature, amount, hit.damage_type)] += chance
         summed, totals = added(totals, felt), defaultdict(float)
         for total, chance in summed.items():
             totals[min(total, enough)] += chance
     return totals
 
 
-def _turns_before_healing(creature: Creature) -> int | None:
+def _turns_before_healing(creature: PathfinderCreature) -> int | None:
     if creature.sheet.fast_healing and not creature.has(Trait.NO_HEALING):
         return 0
     return int(creature.regeneration_off == REGENERATION_OFF_FOR) if creature.sheet.regeneration else None
