@@ -9,7 +9,7 @@ from msgspec import inspect
 from campaigns import fields
 from campaigns.problems import bad_field
 from campaigns.wording.fields import advice, too_long_a_time
-from rules.effects import Span
+from rules.model.effects import Span
 
 UNITS_OF_TIME = [fields.member(fields.shape_of(Span), unit) for unit in Span.__struct_fields__]
 

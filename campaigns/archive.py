@@ -23,9 +23,9 @@ from campaigns.prepared import Plan
 from campaigns.problems import Problem
 from campaigns.seating import CampaignName, NewCampaign
 from campaigns.snapshots import Snapshot
-from rules.commands import COMMANDS
-from rules.soundness import is_id
-from rules.table import Table
+from rules.model.commands import COMMANDS
+from rules.model.table import Table
+from rules.queries.validation import is_id
 
 FORMAT = "bloodied-campaign"
 VERSION = 1

@@ -22,12 +22,12 @@ from campaigns.orders import COMMANDS
 from campaigns.problems import Problem
 from campaigns.streams import Spool
 from campaigns.wording.events import headline, working
-from rules import limits
-from rules.creature import Creature
-from rules.maximum import max_hp
-from rules.rulesets import RULESETS
-from rules.soundness import creature_fault, is_id, table_fault
-from rules.table import Table
+from rules.kernel.max_hp import max_hp
+from rules.model import limits
+from rules.model.creature import Creature
+from rules.model.table import Table
+from rules.queries.validation import creature_fault, is_id, table_fault
+from rules.registry import RULESETS
 
 T = TypeVar("T")
 Side = dict[str, Fields | None]

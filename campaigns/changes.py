@@ -5,8 +5,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct, structs
 
-from rules.creature import Creature
-from rules.table import Table
+from rules.model.creature import Creature
+from rules.model.table import Table
 
 Fields = dict[str, Any]
 

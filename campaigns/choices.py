@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from django.utils.translation import gettext_lazy, pgettext
 
 from campaigns.wording import terms
-from rules.ruleset import Preset, Ruleset
+from rules.kernel.scene import Ruleset
+from rules.model.presets import Preset
 
 CONDITION_FIGURES = {
     "bleed": gettext_lazy("Damage each turn"),

@@ -12,10 +12,10 @@ from campaigns.changes import IN_ENCOUNTER, TABLE, Change, Fields
 from campaigns.log import Entry, Refunded
 from campaigns.models import LogEntry
 from campaigns.snapshots import Snapshot
-from rules.creature import Creature
-from rules.events import Event, EventKind
-from rules.hindsight import with_hit, without_hit
-from rules.table import Table
+from rules.model.creature import Creature
+from rules.model.events import Event, EventKind
+from rules.model.table import Table
+from rules.queries.hindsight import with_hit, without_hit
 
 # A creature after each entry that changed it, by version, oldest first. How the fight found it is under 0.
 Life = dict[int, Creature]

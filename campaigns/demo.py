@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from rules.table import RulesetName
 
 from campaigns import bestiary, seating
 from campaigns.access import Visit
@@ -11,7 +12,6 @@ from campaigns.models import Role
 from campaigns.orders import read_order
 from campaigns.play import play
 from campaigns.snapshots import Snapshot
-from rules.table import RulesetName
 
 TITLES = {
     "pf1": gettext_lazy("The Toll Bridge"),

@@ -19,7 +19,7 @@ from campaigns.access import Visit
 from campaigns.audience.creatures import CreatureView
 from campaigns.audience.tables import Lens
 from campaigns.problems import Problem
-from rules.commands import EditCreature
+from rules.model.commands import EditCreature
 
 
 def seen(values: Mapping[str, object]) -> str:

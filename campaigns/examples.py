@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 
 import msgspec
 from django.utils.translation import gettext as _
+from rules.table import RulesetName
 
 from campaigns.wording import events
-from rules.commands import COMMANDS
-from rules.dice import Dice
 from rules.engine import apply
-from rules.events import Event, EventKind
-from rules.table import RulesetName, Table
-from rules.vitals import vitals
+from rules.model.commands import COMMANDS
+from rules.model.dice import Dice
+from rules.model.events import Event, EventKind
+from rules.model.table import Table
+from rules.queries.vitals import vitals
 
 UNTOLD = (EventKind.BLOODIED, EventKind.FELL, EventKind.PROMPTED, EventKind.MAXIMUM_CHANGED, EventKind.TIME_PASSED)
 

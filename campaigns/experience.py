@@ -9,8 +9,8 @@ from campaigns import tally
 from campaigns.models import Award
 from campaigns.snapshots import Snapshot
 from campaigns.wording.text import isolate
-from rules.creature import Creature
-from rules.sheet import Kind
+from rules.model.creature import Creature
+from rules.model.sheet import Kind
 
 PAGE = 12
 

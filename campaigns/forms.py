@@ -18,7 +18,7 @@ from campaigns.advising import advising
 from campaigns.orders import Envelope, Order, command_named, read_order
 from campaigns.problems import bad_field
 from campaigns.wording.terms import amount_words
-from rules.amounts import parse_amount
+from rules.model.amounts import parse_amount
 
 T = TypeVar("T")
 Tree = dict[str, Any]

@@ -16,7 +16,7 @@ from campaigns.models import Fight, LogEntry
 from campaigns.problems import Problem
 from campaigns.search import matches, naming
 from campaigns.snapshots import Snapshot
-from rules.sheet import Value
+from rules.model.values import Value
 
 PAGE = 50
 PAGES_SIFTED = 20  # For a page of what one player may see.

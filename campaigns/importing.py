@@ -11,22 +11,23 @@ from typing import Annotated
 import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
+from rules.table import RulesetName
 
 from campaigns import fields, importers, library, prepared, rates
 from campaigns.access import Visit, not_allowed
-from campaigns.importers import ReadCreature, Reading, SavedEncounter, Unreadable, library_file
+from campaigns.importers import library_file
+from campaigns.importers.reading import ReadCreature, Reading, SavedEncounter, Unreadable
 from campaigns.importers.words import fold
 from campaigns.models import Role
 from campaigns.orders import Order
 from campaigns.permissions import NEWCOMER_FIELDS
 from campaigns.play import play
 from campaigns.problems import Problem
-from rules import limits
-from rules.commands import AddCreature, EditCreature
-from rules.creature import Creature
-from rules.limits import Positive
-from rules.sheet import Kind, Sheet
-from rules.table import RulesetName
+from rules.model import limits
+from rules.model.commands import AddCreature, EditCreature
+from rules.model.creature import Creature
+from rules.model.limits import Positive
+from rules.model.sheet import Kind, Sheet
 
 BATCH = 100
 LARGE = 2_000_000

@@ -18,7 +18,7 @@ from markupsafe import Markup
 from campaigns import choices
 from campaigns.seating import url_of
 from campaigns.wording import events, lines, terms
-from rules.rulesets import RULESETS
+from rules.registry import RULESETS
 
 THEME_COOKIE = "bloodied_theme"
 

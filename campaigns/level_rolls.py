@@ -7,7 +7,7 @@ the class has become part of the sheet.
 from collections.abc import Callable
 from typing import Any
 
-from rules import limits
+from rules.model import limits
 
 
 def field(row: object, level: int) -> str:

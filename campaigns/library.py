@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct, structs
+from rules.table import RulesetName
 
 from campaigns import bestiary, fields, storage
 from campaigns.importers.challenge import magnitude, rating
@@ -22,14 +23,13 @@ from campaigns.models import LibraryEntry
 from campaigns.problems import Problem
 from campaigns.snapshots import Snapshot
 from campaigns.stat_blocks import restated
-from rules import limits
-from rules.amounts import average
-from rules.commands import AddCreature
-from rules.experience import following_rating
-from rules.refusals import Reason, Refusal
-from rules.roster import checked_sheet
-from rules.sheet import Sheet
-from rules.table import RulesetName
+from rules.model import limits
+from rules.model.amounts import average
+from rules.model.commands import AddCreature
+from rules.model.refusals import Reason, Refusal
+from rules.model.sheet import Sheet
+from rules.roster.adding import checked_sheet
+from rules.roster.experience import following_rating
 
 T = TypeVar("T")
 Body = dict[str, Any]

@@ -10,8 +10,8 @@ from django.db.models import Q, QuerySet
 from msgspec import Raw, Struct
 
 from campaigns.models import LogEntry
-from rules.commands import Damage
-from rules.events import Event
+from rules.model.commands import Damage
+from rules.model.events import Event
 
 RECENT = 40
 

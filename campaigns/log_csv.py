@@ -12,7 +12,7 @@ from campaigns.audience.viewer import Viewer
 from campaigns.models import LogEntry
 from campaigns.snapshots import Snapshot
 from campaigns.wording.lines import line_text
-from rules.events import EventKind
+from rules.model.events import EventKind
 
 BATCH = 2_000
 # A spreadsheet runs a cell that starts with one of these. Some read the full-width forms as the same.

@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from campaigns import fields
 from campaigns.problems import bad_field
-from rules import commands, limits
-from rules.commands import BaseCommand, Command
+from rules.model import commands, limits
+from rules.model.commands import BaseCommand, Command
 
 Seen = Annotated[int | None, Meta(description="The version of the log entry that the caller was looking at.")]
 

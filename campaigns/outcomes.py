@@ -7,12 +7,12 @@ from msgspec import Struct
 from campaigns.access import Visit
 from campaigns.audience.creatures import view_of
 from campaigns.play import preview
-from rules.commands import Command
-from rules.dice import ExtremeDice
-from rules.events import EventKind, Rule
-from rules.sheet import Status
-from rules.table import Table
-from rules.vitals import Health
+from rules.kernel.max_hp import Health
+from rules.model.commands import Command
+from rules.model.dice import ExtremeDice
+from rules.model.events import EventKind, Rule
+from rules.model.sheet import Status
+from rules.model.table import Table
 
 Span = tuple[int, int]
 

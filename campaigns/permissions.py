@@ -11,12 +11,11 @@ from campaigns.models import Role
 from campaigns.orders import Redo, Undo
 from campaigns.problems import Problem, no_such_creature
 from campaigns.snapshots import Snapshot
-from rules import commands as c
-from rules.creature import Creature
-from rules.refusals import Reason, Refusal
-from rules.sheet import Kind, Sheet
-from rules.table import Table
-from rules.vitals import without_secrets
+from rules.model import commands as c
+from rules.model.creature import Creature, without_secrets
+from rules.model.refusals import Reason, Refusal
+from rules.model.sheet import Kind, Sheet
+from rules.model.table import Table
 
 PARTY = 100  # The join link cannot fill the table.
 

@@ -25,12 +25,12 @@ from campaigns.problems import Problem, bad_field
 from campaigns.recall import recollection
 from campaigns.saving import save
 from campaigns.snapshots import Snapshot
-from rules.commands import Command
-from rules.dice import Dice
 from rules.engine import apply
-from rules.events import Event
-from rules.refusals import Refusal
-from rules.table import Table
+from rules.model.commands import Command
+from rules.model.dice import Dice
+from rules.model.events import Event
+from rules.model.refusals import Refusal
+from rules.model.table import Table
 
 PLAYERS_UNDO_REACH = 500
 

@@ -12,12 +12,12 @@ from campaigns import forms, log, storage
 from campaigns.models import Encounter
 from campaigns.problems import Problem, bad_field
 from campaigns.snapshots import Snapshot
-from rules import limits
-from rules.commands import AddCreature, Reinforce, Reminders, StartEncounter
-from rules.difficulty import Difficulty, difficulty, present_party
-from rules.limits import Notes
-from rules.sheet import Value
-from rules.table import Table
+from rules.model import limits
+from rules.model.commands import AddCreature, Reinforce, Reminders, StartEncounter
+from rules.model.limits import Notes
+from rules.model.table import Table
+from rules.model.values import Value
+from rules.queries.difficulty import Difficulty, difficulty, present_party
 
 PlanName = Annotated[str, Meta(min_length=1, max_length=100, pattern=r"\S")]
 

@@ -13,7 +13,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaigns.hosting import integrity
 from campaigns.wording import refusals
-from rules.refusals import Refusal
+from rules.model.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -8,12 +8,12 @@ from campaigns import changes, log
 from campaigns.changes import TABLE, Change
 from campaigns.models import LogEntry
 from campaigns.snapshots import Snapshot
-from rules.commands import Refund
-from rules.creature import Creature
-from rules.events import Event
-from rules.past import Recollection
-from rules.refusals import Reason, Refusal
-from rules.table import Encounter, Table
+from rules.model.commands import Refund
+from rules.model.creature import Creature
+from rules.model.events import Event
+from rules.model.past import Recollection
+from rules.model.refusals import Reason, Refusal
+from rules.model.table import Encounter, Table
 
 
 def recollection(snapshot: Snapshot, version: int, creature_id: str) -> Recollection:

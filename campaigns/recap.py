@@ -15,9 +15,9 @@ from campaigns.course import Course, Life, wounds
 from campaigns.problems import Problem
 from campaigns.snapshots import Snapshot
 from campaigns.spoils import FALLEN, Experience, spoils_of
-from rules.events import Event, EventKind
-from rules.maximum import Health
-from rules.table import Table
+from rules.kernel.max_hp import Health
+from rules.model.events import Event, EventKind
+from rules.model.table import Table
 
 # Where the screen shows only words, the chart says no more than they do.
 HEIGHTS = {Health.HEALTHY: 1, Health.WOUNDED: 0.5, Health.BLOODIED: 0.25, Health.DOWN: 0, Health.DEAD: 0}

@@ -12,13 +12,13 @@ from campaigns.orders import Order
 from campaigns.problems import Problem
 from campaigns.recall import recollection, refund_of
 from campaigns.snapshots import Snapshot
-from rules import limits
-from rules.commands import AcceptOffer, Damage, Hit, Refund
-from rules.creature import Creature, OpenOffer
-from rules.dice import ExtremeDice
-from rules.effects import DamagePart
 from rules.engine import apply
-from rules.events import Event, EventKind
+from rules.model import limits
+from rules.model.commands import AcceptOffer, Damage, Refund
+from rules.model.creature import Creature, OpenOffer
+from rules.model.dice import ExtremeDice
+from rules.model.events import Event, EventKind
+from rules.model.hits import DamagePart, Hit
 
 PREVIEWS = 25  # Each reads the log from the hit on.
 

@@ -9,7 +9,7 @@ from campaigns import log
 from campaigns.changes import TABLE, Change, without_creatures
 from campaigns.log import Entry
 from campaigns.snapshots import Snapshot
-from rules.table import Table
+from rules.model.table import Table
 
 ADD_ENTRY = (
     "INSERT INTO campaigns_logentry "

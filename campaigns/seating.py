@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Meta, UnsetType
+from rules.table import RulesetName
 
 from campaigns import snapshots, storage
 from campaigns.hosting.addresses import base_url
@@ -16,10 +17,11 @@ from campaigns.models import HOST_LIBRARY, Campaign, HeroDisplay, Knock, Role, S
 from campaigns.permissions import joining_closed
 from campaigns.problems import Problem, no_such_creature
 from campaigns.snapshots import Link, Snapshot, slot
-from rules.options import Options
-from rules.sheet import Kind, Value
-from rules.table import RulesetName, Table
-from rules.terms import latin_digits
+from rules.model.options import Options
+from rules.model.sheet import Kind
+from rules.model.table import Table
+from rules.model.terms import latin_digits
+from rules.model.values import Value
 
 SHARED_ROLES = (Role.GM, Role.JOIN, Role.SCREEN, Role.OVERLAY)
 CODE_LETTERS = "ACDEFHJKLMNPRTUVWXY3479"  # None that is read as another across a room.

@@ -19,9 +19,9 @@ from campaigns.live.channel import announce
 from campaigns.log import Entry
 from campaigns.models import Campaign, HeroDisplay, Role
 from campaigns.problems import Problem
-from rules.creature import Creature
-from rules.sheet import Kind
-from rules.table import Table
+from rules.model.creature import Creature
+from rules.model.sheet import Kind
+from rules.model.table import Table
 
 
 class Link(Struct, frozen=True):

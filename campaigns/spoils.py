@@ -5,11 +5,11 @@ from collections.abc import Container, Iterable
 from msgspec import Struct
 
 from campaigns.course import Course, Life
-from rules.experience import worth
-from rules.maximum import Health
-from rules.sheet import Kind
-from rules.table import Table
-from rules.vitals import vitals
+from rules.kernel.max_hp import Health
+from rules.model.sheet import Kind
+from rules.model.table import Table
+from rules.queries.difficulty import worth
+from rules.queries.vitals import vitals
 
 FALLEN = (Health.DOWN, Health.DEAD)
 

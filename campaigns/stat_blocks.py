@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.experience import worth
-from rules.sheet import Sheet, modifier
 from rules.table import RulesetName
-from rules.terms import DAMAGE_TYPES
+
+from rules.model.sheet import Sheet, modifier
+from rules.model.terms import DAMAGE_TYPES
+from rules.queries.difficulty import worth
 
 LABEL = re.compile(r"\*\*(.+?)\*\*")
 DICE = re.compile(

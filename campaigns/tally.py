@@ -15,9 +15,9 @@ from campaigns.log import Entry
 from campaigns.models import Award, Campaign, Fight, LogEntry
 from campaigns.snapshots import Snapshot
 from campaigns.spoils import Spoils, spoils_of
-from rules.commands import AwardExperience
-from rules.creature import Creature
-from rules.events import EventKind
+from rules.model.commands import AwardExperience
+from rules.model.creature import Creature
+from rules.model.events import EventKind
 
 # With nothing to store, this many entries are read again before that alone is worth a write.
 SLACK = 200

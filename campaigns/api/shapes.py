@@ -5,11 +5,15 @@ from msgspec import Struct
 from campaigns.audience.creatures import CreatureView, EffectView, OfferView
 from campaigns.audience.tables import TableView
 from campaigns.models import Role
-from rules.events import Event
-from rules.limits import Id
-from rules.options import Options
-from rules.sheet import Kind, Sheet, Status, Value
-from rules.vitals import ArmorClass, CounterState, Doom, Health, OpenRoll
+from rules.kernel.max_hp import Health
+from rules.model.events import Event
+from rules.model.limits import Id
+from rules.model.options import Options
+from rules.model.sheet import Kind, Sheet, Status
+from rules.model.values import Value
+from rules.queries.doom import Doom
+from rules.queries.rolls import OpenRoll
+from rules.queries.vitals import ArmorClass, CounterState
 
 
 class Refused(Struct):

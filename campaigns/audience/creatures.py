@@ -5,22 +5,15 @@ from msgspec import Struct, structs
 from campaigns.audience.figures import Figures, figures_of
 from campaigns.audience.glances import Glance, glance_at
 from campaigns.audience.viewer import Viewer
-from rules.commands import Offer
-from rules.creature import Creature, Death
-from rules.effects import Effect, TempHp
-from rules.sheet import Defense, Kind, Sheet
-from rules.table import Table
-from rules.vitals import (
-    CounterState,
-    Health,
-    MaxHpWorking,
-    TimeLeft,
-    Vitals,
-    max_hp_working,
-    time_left,
-    vitals,
-    without_secrets,
-)
+from rules.kernel.durations import TimeLeft, time_left
+from rules.kernel.max_hp import Health, MaxHpWorking
+from rules.model.commands import Offer
+from rules.model.creature import Creature, Death, without_secrets
+from rules.model.effects import Effect, TempHp
+from rules.model.sheet import Defense, Kind, Sheet
+from rules.model.table import Table
+from rules.queries.vitals import CounterState, Vitals, vitals
+from rules.queries.workings import max_hp_working
 
 
 class Lasting(Struct, frozen=True):

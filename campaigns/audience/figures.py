@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
-from rules.creature import Creature
-from rules.sheet import Status
-from rules.vitals import ArmorClass, Doom, OpenRoll, Vitals
+from rules.model.creature import Creature
+from rules.model.sheet import Status
+from rules.queries.doom import Doom
+from rules.queries.rolls import OpenRoll
+from rules.queries.vitals import ArmorClass, Vitals
 
 
 class Figures(Struct, frozen=True, kw_only=True):

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from campaigns.audience.figures import Figures
 from campaigns.models import HeroDisplay
-from rules.commands import PromptKind
-from rules.sheet import Status
-from rules.vitals import Doom
+from rules.model.creature import PromptKind
+from rules.model.sheet import Status
+from rules.queries.doom import Doom
 
 BAR_STEPS = 20  # Coarse, so that a bar's length does not spell the figure out.
 AGAINST_DEATH = (PromptKind.DEATH_SAVE, PromptKind.STABILIZE)

@@ -7,8 +7,8 @@ from msgspec import Struct, structs
 
 from campaigns.audience.viewer import Viewer, players_of
 from campaigns.log import Entry, Part
-from rules.events import DYING_KINDS, PUBLIC_KINDS, Event, EventKind, Rule
-from rules.table import Table
+from rules.model.events import DYING_KINDS, PUBLIC_KINDS, Event, EventKind, Rule
+from rules.model.table import Table
 
 PUBLIC_FIGURES = ("effect", "preset", "health", "round")
 TABLE_KINDS = {

@@ -9,10 +9,10 @@ from campaigns.audience.viewer import Viewer
 from campaigns.log import Entry
 from campaigns.models import HeroDisplay, Role
 from campaigns.snapshots import Snapshot, Waiting
-from rules.creature import Creature
-from rules.options import Options
-from rules.order import who_is_next
-from rules.table import Hold, Reminder, Table
+from rules.model.creature import Creature
+from rules.model.options import Options
+from rules.model.order import who_is_next
+from rules.model.table import Hold, Reminder, Table
 
 FALLEN_SHOWN = 20
 

@@ -3,8 +3,8 @@
 from msgspec import Struct, structs
 
 from campaigns.models import HeroDisplay, Role
-from rules.creature import Creature
-from rules.table import Table
+from rules.model.creature import Creature
+from rules.model.table import Table
 
 
 def players_of(table: Table, creature: Creature) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.terms import latin_digits
+from rules.model.terms import latin_digits
 
 FRACTIONS = {"1/8": 0.125, "1/6": 0.1667, "1/4": 0.25, "1/3": 0.3333, "1/2": 0.5}
 ROUNDING = 0.01  # Spreadsheets hold 0.33 and 0.13, and Foundry 0.3375.

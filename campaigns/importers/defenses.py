@@ -19,7 +19,7 @@ from campaigns.importers.vocabulary import (
     damage_types,
 )
 from campaigns.importers.words import first_number, fold, phrases
-from rules import limits
+from rules.model import limits
 
 Defense = dict[str, Any]
 FILLER = {"and", "or", "damage", "y", "e", "et", "und", "i", "none"}

@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.importers.block import Block
 from campaigns.importers.vocabulary import DAMAGE_WORDS, NOTHING, PF1_IMMUNITIES, PHYSICAL, damage_types
 from campaigns.importers.words import first_number, fold, phrases
-from rules import limits
+from rules.model import limits
 
 Defense = dict[str, Any]
 JOINED = re.compile(r" (?:and|or|&) |/")

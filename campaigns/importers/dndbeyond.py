@@ -17,7 +17,7 @@ from campaigns.importers.characters import (
 )
 from campaigns.importers.node import Node
 from campaigns.importers.vocabulary import CONDITIONS_5E, DAMAGE_TYPES, PHYSICAL
-from rules.sheet import modifier
+from rules.model.sheet import modifier
 
 SOURCE = "D&D Beyond"
 SOURCES_2024 = {145, 148}  # The Player's Handbook and the free rules.

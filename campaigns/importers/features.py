@@ -6,8 +6,8 @@ from typing import Any
 from campaigns.importers import healing
 from campaigns.importers.block import Block
 from campaigns.importers.words import first_number, phrases
-from rules import limits
-from rules.sheet import Trait
+from rules.model import limits
+from rules.model.sheet import Trait
 
 TRAITS_5E = {
     "undead fortitude": Trait.UNDEAD_FORTITUDE,

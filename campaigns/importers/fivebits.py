@@ -3,7 +3,7 @@
 from campaigns.importers.block import ABILITIES, Block
 from campaigns.importers.node import Node
 from campaigns.importers.words import dice_count, dice_in, signed
-from rules.sheet import modifier
+from rules.model.sheet import modifier
 
 SOURCE = "5e-bits"
 SECTIONS = {

@@ -22,7 +22,7 @@ from campaigns.importers.foundry import items, system
 from campaigns.importers.node import Node
 from campaigns.importers.vocabulary import PHYSICAL
 from campaigns.importers.words import dice_in
-from rules.sheet import modifier
+from rules.model.sheet import modifier
 
 SOURCE = "Foundry VTT (dnd5e)"
 MULTIPLY, DOWNGRADE, UPGRADE, OVERRIDE = 1, 3, 4, 5

@@ -11,8 +11,8 @@ from campaigns.importers.characters import class_entry, describe_classes
 from campaigns.importers.foundry import items, system
 from campaigns.importers.node import Node
 from campaigns.importers.vocabulary import PF1_TYPES
-from rules.maximum import fixed_value
-from rules.sheet import modifier
+from rules.kernel.max_hp import fixed_value
+from rules.model.sheet import modifier
 
 SOURCE = "Foundry VTT (pf1)"
 SIZE_AC = {"fine": 8, "dim": 4, "tiny": 2, "sm": 1, "lg": -1, "huge": -2, "grg": -4, "col": -8}

@@ -6,8 +6,8 @@ from typing import Any
 from campaigns.importers.block import Block, Feature
 from campaigns.importers.vocabulary import DAMAGE_WORDS, METALS, damage_types
 from campaigns.importers.words import fold
-from rules import limits
-from rules.sheet import Trait
+from rules.model import limits
+from rules.model.sheet import Trait
 
 REGENERATION = re.compile(r"regeneration:? (\d{1,4})(?: ?\(([^()]{0,200})\)| ?/ ?([a-z ]{1,60}))?", re.I)
 FAST_HEALING = re.compile(r"fast healing:? (\d{1,4})(?: ?\(([^()]{0,200})\))?", re.I)

@@ -10,7 +10,7 @@ from campaigns.importers.files import parse_json
 from campaigns.importers.node import Node
 from campaigns.importers.text_dnd5e import KIND
 from campaigns.importers.words import signed, visible
-from rules.sheet import modifier
+from rules.model.sheet import modifier
 
 SOURCE = "Improved Initiative"
 KEY = re.compile(r"(?:ImprovedInitiative\.)?(Creatures|PersistentCharacters|PlayerCharacters|SavedEncounters)\..")

@@ -3,7 +3,7 @@
 import re
 
 from campaigns.importers.block import ABILITIES, Block
-from rules import limits
+from rules.model import limits
 
 LINES_5E = {
     "speed": "Speed",

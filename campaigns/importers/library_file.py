@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from campaigns.importers.files import most_values
 from campaigns.importers.node import Node
 from campaigns.importers.reading import MAX_BYTES, MAX_VALUES, ReadCreature, Unreadable, too_many_creatures
-from rules.commands import AddCreature
+from rules.model.commands import AddCreature
 
 SOURCE = "Bloodied"
 FORMAT = "bloodied-library"

@@ -5,14 +5,14 @@ from typing import Any
 
 import msgspec
 from django.utils.translation import gettext as _
+from rules.experience import XP_5E
 
 from campaigns.importers import challenge, defenses, features, layout, wear
 from campaigns.importers.block import BLANK, Block
 from campaigns.importers.reading import ReadCreature, Unreadable
 from campaigns.importers.words import WHOLE, dice_average, dice_count, dice_in, first_number
-from rules import limits
-from rules.commands import AddCreature
-from rules.experience import XP_5E
+from rules.model import limits
+from rules.model.commands import AddCreature
 
 HIT_POINTS = re.compile(rf"(-?(?:{WHOLE}))(?:[.,]0+)?(?: ?/ ?({WHOLE}))?(?![\d.,]?\d| ?d ?\d| ?[/-]\w)", re.I)
 FORMULA = re.compile(r" ?(?:\([^()]{0,80}\) ?)?(?:[+×]|(?:plus|times|x|or|per|for each)\b)", re.I)

@@ -6,9 +6,9 @@ from typing import Any
 from campaigns.importers.block import BLANK, Block
 from campaigns.importers.vocabulary import CONDITION_WORDS, PF1_CONDITION_WORDS
 from campaigns.importers.words import fold, phrases
-from rules import limits
-from rules.dnd5e.dying import SAVES_THAT_DECIDE
-from rules.rulesets import RULESETS
+from rules.games.dnd5e.dying import SAVES_THAT_DECIDE
+from rules.model import limits
+from rules.registry import RULESETS
 
 FIGURES = ("exhaustion", "nonlethal", "con_damage", "negative_levels")
 EXHAUSTION = re.compile(r"(?:exhaustion|exhausted)\D{0,10}(\d)?\)?")

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from campaigns.recap import Moment
-from rules.maximum import Health
+from rules.kernel.max_hp import Health
 
 WIDTH, HEIGHT = 1000, 100
 TICKS = 10

@@ -13,10 +13,10 @@ from campaigns.audience.figures import Figures
 from campaigns.audience.tables import EncounterView, TableView
 from campaigns.live.fragments import Fragment
 from campaigns.wording.doom import doom_text
-from rules.creature import Creature
-from rules.sheet import Status
-from rules.table import Reminder
-from rules.vitals import CounterState
+from rules.model.creature import Creature
+from rules.model.sheet import Status
+from rules.model.table import Reminder
+from rules.queries.vitals import CounterState
 
 Squad = Sequence[CreatureView]
 

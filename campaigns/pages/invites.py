@@ -6,7 +6,7 @@ from campaigns.audience.tables import TableView
 from campaigns.live.fragments import Fragment
 from campaigns.models import Role
 from campaigns.snapshots import slot
-from rules.sheet import Kind
+from rules.model.sheet import Kind
 
 
 class Place(Struct, frozen=True):

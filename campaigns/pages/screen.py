@@ -9,8 +9,8 @@ from campaigns.live.fragments import Fragment
 from campaigns.pages import screen_cast as cast
 from campaigns.pages import screen_drama as drama
 from campaigns.wording.doom import doom_text
-from rules.effects import MINUTE
-from rules.vitals import Health
+from rules.kernel.max_hp import Health
+from rules.model.effects import MINUTE
 
 
 class Space(NamedTuple):

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from campaigns.audience.creatures import CreatureView, Lasting
 from campaigns.audience.tables import TableView
-from rules.effects import DAY, HOUR, MINUTE, ROUND
-from rules.rulesets import RULESETS
-from rules.sheet import Status
-from rules.vitals import Health
+from rules.kernel.max_hp import Health
+from rules.model.effects import DAY, HOUR, MINUTE, ROUND
+from rules.model.sheet import Status
+from rules.registry import RULESETS
 
 ROOM = 30
 HEROES_KEPT = 12  # In a crowd, this many of the party stay in view whoever's turn it is.

@@ -9,9 +9,9 @@ from campaigns.audience.creatures import CreatureView
 from campaigns.audience.lines import DYING_ROLLS, Line
 from campaigns.audience.tables import TableView
 from campaigns.pages.screen_cast import party
-from rules.events import PUBLIC_KINDS, Event, EventKind
-from rules.sheet import Status
-from rules.vitals import Health
+from rules.kernel.max_hp import Health
+from rules.model.events import PUBLIC_KINDS, Event, EventKind
+from rules.model.sheet import Status
 
 HERALDED = (EventKind.DIED, EventKind.REVIVED, EventKind.FELL, EventKind.WOKE, EventKind.BLOODIED)  # Gravest first.
 HERALD_LINES = 4  # An announcement outlives the quick taps that follow a hit.

@@ -6,8 +6,8 @@ from campaigns.audience.tables import TableView
 from campaigns.live.fragments import Fragment
 from campaigns.pages.sheet_character import character, damage_kinds
 from campaigns.pages.sheet_party import face, party
-from rules.events import EventKind, Rule
-from rules.rulesets import RULESETS
+from rules.model.events import EventKind, Rule
+from rules.registry import RULESETS
 
 THROWS = (EventKind.DEATH_SAVE, EventKind.DYING_CHECK, EventKind.SAVE, EventKind.HIT_DIE_SPENT, EventKind.INITIATIVE)
 

@@ -8,9 +8,9 @@ from campaigns.pages.sheet_party import face, points
 from campaigns.permissions import FRIENDLY_OFFERS
 from campaigns.wording.doom import doom_text
 from campaigns.wording.rules import explanation
-from rules.rulesets import RULESETS
-from rules.sheet import Status
-from rules.vitals import Health
+from rules.kernel.max_hp import Health
+from rules.model.sheet import Status
+from rules.registry import RULESETS
 
 FALLEN = (Status.DYING, Status.STABLE, Status.DEAD)
 AFFLICTIONS = ("exhaustion", "con_damage", "con_drain", "negative_levels")

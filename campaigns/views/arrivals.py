@@ -30,7 +30,7 @@ from campaigns.models import Knock, Role
 from campaigns.play import play
 from campaigns.problems import Problem
 from campaigns.snapshots import Link, slot
-from rules.vitals import Health
+from rules.kernel.max_hp import Health
 
 KNOCK_COOKIE = "bloodied_knock"
 PAIRING_COOKIE = "bloodied_pairing"

@@ -12,9 +12,9 @@ from campaigns.permissions import ON_ONE_OWN, ON_SEVERAL_OWN
 from campaigns.problems import Problem
 from campaigns.views.creatures import about, commanded, seen, surroundings
 from campaigns.wording.rules import explanation
-from rules.commands import COMMANDS
-from rules.refusals import Reason, Refusal
-from rules.vitals import revival_windows
+from rules.model.commands import COMMANDS
+from rules.model.refusals import Reason, Refusal
+from rules.queries.revivals import revival_windows
 
 # Each has a template of its name, and stands for a command.
 FORMS = {

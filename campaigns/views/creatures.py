@@ -17,14 +17,14 @@ from campaigns.forms import read_form
 from campaigns.models import Role
 from campaigns.problems import Problem, no_such_creature
 from campaigns.wording import refusals
-from rules import limits
-from rules.creature import Creature
-from rules.maximum import LevelLine, level_lines, sheet_modifier, working
-from rules.refusals import Reason, Refusal
-from rules.roster import checked_sheet
-from rules.ruleset import Ruleset
-from rules.rulesets import RULESETS
-from rules.sheet import Kind, Sheet
+from rules.kernel.max_hp import LevelLine, level_lines, sheet_modifier, working
+from rules.kernel.scene import Ruleset
+from rules.model import limits
+from rules.model.creature import Creature
+from rules.model.refusals import Reason, Refusal
+from rules.model.sheet import Kind, Sheet
+from rules.registry import RULESETS
+from rules.roster.adding import checked_sheet
 
 MAKE_THE_MAXIMUM = ("classes", "max_hp", "level", "hp_per_level", "hp_bonus", "con", "cha", "traits", "creature_type")
 

@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, reswap
 from msgspec import UNSET, Meta, UnsetType, structs
+from rules.commands import Reminder
+from rules.experience import XP_BY_CR
 
 from campaigns import edits, fields, history, library, prepared
 from campaigns.access import Visit, seated
@@ -19,12 +21,12 @@ from campaigns.play import play, preview
 from campaigns.prepared import Plan, PlanName
 from campaigns.problems import Problem, bad_field
 from campaigns.wording.difficulty import grade_name
-from rules import limits
-from rules.commands import AddCreature, Reminder
-from rules.difficulty import present_party
-from rules.experience import XP_BY_CR, worth
-from rules.limits import Id, Name, Notes
-from rules.sheet import Kind, Value
+from rules.model import limits
+from rules.model.commands import AddCreature
+from rules.model.limits import Id, Name, Notes
+from rules.model.sheet import Kind
+from rules.model.values import Value
+from rules.queries.difficulty import present_party, worth
 
 FOUND = 12
 CHANGEABLE = ("count", "hidden", "roll_hp")

@@ -15,10 +15,10 @@ from campaigns.orders import Redo, Undo
 from campaigns.outcomes import Outcome, outcomes
 from campaigns.problems import Problem, as_problem
 from campaigns.wording.rules import title
-from rules.commands import Damage
-from rules.refusals import Refusal
-from rules.rulesets import RULESETS
-from rules.sheet import Trait
+from rules.model.commands import Damage
+from rules.model.refusals import Refusal
+from rules.model.sheet import Trait
+from rules.registry import RULESETS
 
 
 @require_POST

@@ -18,10 +18,10 @@ from campaigns.pages.gm_list import Squad, fighting, squads, stem
 from campaigns.play import play, preview
 from campaigns.problems import Problem
 from campaigns.views.table import played
-from rules.commands import BeginEncounter, EndEncounter, Initiatives, StartEncounter
-from rules.limits import Ids, Label
-from rules.refusals import Reason, Refusal
-from rules.sheet import Value
+from rules.model.commands import BeginEncounter, EndEncounter, Initiatives, StartEncounter
+from rules.model.limits import Ids, Label
+from rules.model.refusals import Reason, Refusal
+from rules.model.values import Value
 
 
 class Muster(Value, frozen=True, kw_only=True):

@@ -19,11 +19,11 @@ from campaigns.orders import Order
 from campaigns.play import play
 from campaigns.problems import bad_field
 from campaigns.snapshots import Snapshot
-from rules import limits
-from rules.amounts import average
-from rules.commands import AddCreature
-from rules.limits import Amount, Bonus, Label
-from rules.sheet import Value
+from rules.model import limits
+from rules.model.amounts import average
+from rules.model.commands import AddCreature
+from rules.model.limits import Amount, Bonus, Label
+from rules.model.values import Value
 
 MATCHES_SHOWN = 30
 NUMBERED = re.compile(r"(.*\D)( \d{1,4})")

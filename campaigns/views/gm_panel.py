@@ -13,11 +13,11 @@ from campaigns.audience.tables import Lens
 from campaigns.models import Role
 from campaigns.problems import no_such_creature
 from campaigns.stat_blocks import Paragraph, attacks_first, paragraphs, restated
-from rules.creature import Creature
-from rules.pathfinder.conditions import is_unliving
-from rules.rulesets import RULESETS
-from rules.sheet import Kind
-from rules.table import Table
+from rules.games.pathfinder.creature import is_unliving
+from rules.model.creature import Creature
+from rules.model.sheet import Kind
+from rules.model.table import Table
+from rules.registry import RULESETS
 
 PUT_AWAY_SHOWN = 200
 

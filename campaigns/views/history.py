@@ -19,9 +19,10 @@ from campaigns.models import Role
 from campaigns.pages import chart
 from campaigns.play import play
 from campaigns.recap import recap
-from campaigns.wording.terms import clock, isolate
-from rules.limits import Id
-from rules.sheet import Value
+from campaigns.wording.terms import clock
+from campaigns.wording.text import isolate
+from rules.model.limits import Id
+from rules.model.values import Value
 
 
 class Repayment(Value, frozen=True):

@@ -22,11 +22,12 @@ from campaigns.play import play
 from campaigns.problems import bad_field
 from campaigns.stat_blocks import paragraphs, restated
 from campaigns.views.creatures import worked_out
-from rules import limits
-from rules.commands import AddCreature, SheetChanges
-from rules.limits import Name
-from rules.rulesets import RULESETS
-from rules.sheet import Kind, Value
+from rules.model import limits
+from rules.model.commands import AddCreature, SheetChanges
+from rules.model.limits import Name
+from rules.model.sheet import Kind
+from rules.model.values import Value
+from rules.registry import RULESETS
 
 PAGE = 30
 MOST_SHOWN = 1_000

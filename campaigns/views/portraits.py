@@ -13,8 +13,8 @@ from campaigns.audience.creatures import view_of
 from campaigns.hosting import limits
 from campaigns.models import Role
 from campaigns.problems import bad_field, no_such_creature
-from rules.creature import Creature
-from rules.sheet import Kind
+from rules.model.creature import Creature
+from rules.model.sheet import Kind
 
 
 @require_safe

@@ -12,8 +12,8 @@ from campaigns.models import Role
 from campaigns.wording import terms
 from campaigns.wording.primers import PRIMERS
 from campaigns.wording.rules import explanation, title
-from rules.conditions import with_implied
-from rules.rulesets import RULESETS
+from rules.kernel.conditions import with_implied
+from rules.registry import RULESETS
 
 
 @require_safe

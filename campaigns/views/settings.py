@@ -11,7 +11,7 @@ from campaigns import seating
 from campaigns.access import Visit, seated
 from campaigns.forms import read_form
 from campaigns.models import Role
-from rules.rulesets import RULESETS
+from rules.registry import RULESETS
 
 
 @require_safe

@@ -15,7 +15,7 @@ from campaigns.log import Entry
 from campaigns.models import Role
 from campaigns.play import play
 from campaigns.snapshots import Snapshot
-from rules.events import EventKind
+from rules.model.events import EventKind
 
 REPEAT_WINDOW = timedelta(seconds=15)
 AMOUNTS = {EventKind.DAMAGED: "dealt", EventKind.HEALED: "offered"}

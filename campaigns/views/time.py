@@ -19,20 +19,22 @@ from campaigns.forms import checked, read_form, stamped
 from campaigns.log import Entry
 from campaigns.models import Role
 from campaigns.orders import Envelope, Order
+from campaigns.pages.screen_cast import marks
 from campaigns.play import play
 from campaigns.problems import Problem, bad_field
 from campaigns.snapshots import Snapshot
 from campaigns.wording.accounts import account_text, doom_text
 from campaigns.wording.rules import explanation
 from campaigns.wording.text import isolate
-from rules import limits
-from rules.accounts import Account, accounts, marks
-from rules.commands import PassTime, Rest
-from rules.forecast import who_may_die, who_must_die
-from rules.limits import Ids, Label
-from rules.rulesets import RULESETS
-from rules.sheet import Kind, Status, Value
-from rules.table import Table
+from rules.model import limits
+from rules.model.commands import PassTime, Rest
+from rules.model.limits import Ids, Label
+from rules.model.sheet import Kind, Status
+from rules.model.table import Table
+from rules.model.values import Value
+from rules.queries.accounts import Account, accounts
+from rules.queries.forecast import who_may_die, who_must_die
+from rules.registry import RULESETS
 
 
 class Interval(Value, frozen=True):

@@ -7,10 +7,11 @@ from django.utils.translation import ngettext
 
 from campaigns.wording import terms
 from campaigns.wording.rules import title
-from campaigns.wording.terms import effect_name, isolate, listed, span
-from rules.accounts import Account, Cause, Shift
-from rules.events import EventKind
-from rules.forecast import Doom
+from campaigns.wording.terms import effect_name, span
+from campaigns.wording.text import isolate, listed
+from rules.model.events import EventKind
+from rules.queries.accounts import Account, Cause, Shift
+from rules.queries.doom import Doom
 
 
 def account_text(account: Account) -> str:

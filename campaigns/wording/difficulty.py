@@ -2,7 +2,7 @@
 
 from django.utils.translation import pgettext_lazy
 
-from rules.difficulty import Grade
+from rules.model.ratings import Grade
 
 GRADES = {
     Grade.TRIVIAL: pgettext_lazy("encounter difficulty", "Trivial"),

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 
 from campaigns.wording import terms
-from rules.vitals import Doom, TimeLeft
+from rules.kernel.durations import TimeLeft
+from rules.queries.doom import Doom
 
 
 def doom_text(doom: Doom) -> str:

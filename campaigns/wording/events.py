@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy, ngettext_lazy
 from campaigns.wording import rules
 from campaigns.wording.sentences import Template, fill, sentence
 from campaigns.wording.text import left_to_right, listed
-from rules.events import Event, Roll
-from rules.events import EventKind as Kind
+from rules.model.events import Event, Roll
+from rules.model.events import EventKind as Kind
 
 __all__ = ["Step", "headline", "sentence", "sentences", "working"]
 

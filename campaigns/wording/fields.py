@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from msgspec import inspect
 
 from campaigns.wording.text import number
-from rules import limits
+from rules.model import limits
 
 EVERYDAY = 200  # A limit beyond this is a safeguard, and tells a person nothing until they pass it.
 

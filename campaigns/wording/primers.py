@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from rules.dnd5e.editions import EDITION_2014, EDITION_2024, Edition
-from rules.events import Rule as R
+from rules.games.dnd5e.editions import EDITION_2014, EDITION_2024, Edition
+from rules.model.events import Rule as R
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrPromise

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.wording.text import isolate, listed, number
-from rules.refusals import Reason, Refusal
+from rules.model.refusals import Reason, Refusal
 
 MESSAGES = {
     Reason.NO_SUCH_CREATURE: _("That creature is not at the table. It may just have been removed."),

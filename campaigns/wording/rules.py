@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from rules.events import Rule
+from rules.model.events import Rule
 
 RULES = {
     Rule.SAVED_FOR_HALF: (

@@ -7,8 +7,8 @@ from django.utils.translation import ngettext_lazy
 
 from campaigns.wording import rules, terms
 from campaigns.wording.text import isolate, left_to_right, listed, name_of, number, signed
-from rules.events import Event, Figure, Rule
-from rules.events import EventKind as Kind
+from rules.model.events import Event, Figure, Rule
+from rules.model.events import EventKind as Kind
 
 Template = object  # A lazy translation, which `%` turns into text.
 

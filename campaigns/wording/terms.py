@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 
 from campaigns.wording import descriptions, labels
 from campaigns.wording.text import isolate, listed, name_of, number, percent, signed
-from rules.amounts import FLAGS, WEAPON
-from rules.effects import DAY, HOUR, MINUTE, ROUND
-from rules.rulesets import RULESETS
-from rules.sheet import Defense
-from rules.terms import alternatives, term
-from rules.vitals import Extra, TimeLeft
+from rules.kernel.durations import TimeLeft
+from rules.kernel.rulebook import Extra
+from rules.model.amounts import FLAGS, WEAPON
+from rules.model.effects import DAY, HOUR, MINUTE, ROUND
+from rules.model.sheet import Defense
+from rules.model.terms import alternatives, term
+from rules.registry import RULESETS
 
 __all__ = ["isolate", "listed", "number", "percent", "signed"]
 

@@ -10,7 +10,7 @@ from PIL import Image
 from campaigns import archive, history, portraits, snapshots
 from campaigns.models import Campaign
 from rules.engine import SHARED_COMMANDS
-from rules.rulesets import RULESETS
+from rules.registry import RULESETS
 from tests.campaigns.tables import Page, Party
 from tests.rules.chaos import random_fields, random_sheet
 from tests.servers import HOST_KEY, REPO, Table, accepted

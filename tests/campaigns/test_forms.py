@@ -6,9 +6,10 @@ from django.http import QueryDict
 
 from campaigns.forms import order_from
 from campaigns.problems import Problem
-from rules.commands import AddEffect, EditCreature
-from rules.effects import DamagePart, Duration
-from rules.sheet import ClassLevels
+from rules.model.commands import AddEffect, EditCreature
+from rules.model.effects import Duration
+from rules.model.hits import DamagePart
+from rules.model.sheet import ClassLevels
 from tests.campaigns.tables import Page
 
 

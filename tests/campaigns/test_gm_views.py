@@ -7,8 +7,8 @@ from campaigns.access import Visit
 from campaigns.outcomes import outcomes
 from campaigns.play import preview
 from campaigns.stat_blocks import attacks_first, paragraphs
-from rules.commands import Damage
-from rules.dice import Dice
+from rules.model.commands import Damage
+from rules.model.dice import Dice
 from tests.campaigns.tables import Page
 
 

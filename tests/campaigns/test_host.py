@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns import snapshots
 from campaigns.models import HOST_LIBRARY, Campaign
-from rules.rulesets import RULESETS
+from rules.registry import RULESETS
 from tests.campaigns.tables import Page, new_client
 from tests.servers import HOST_KEY
 

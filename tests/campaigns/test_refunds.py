@@ -6,8 +6,8 @@ import threading
 import pytest
 
 from campaigns import play, snapshots, storage
-from rules.rulesets import RULESETS
-from rules.soundness import creature_fault, table_fault
+from rules.queries.validation import creature_fault, table_fault
+from rules.registry import RULESETS
 from tests.campaigns.tables import Page
 from tests.rules.chaos import random_fields, random_sheet
 from tests.rules.invariants import check_table

@@ -13,12 +13,13 @@ from django.utils import timezone
 from PIL import Image
 
 from campaigns import archive, importers, portraits, prepared, snapshots, streams
-from campaigns.importers import Unreadable, files, library_file
+from campaigns.importers import files, library_file
+from campaigns.importers.reading import Unreadable
 from campaigns.models import LogEntry
 from campaigns.views import exports
-from rules import limits
 from rules.engine import SHARED_COMMANDS
-from rules.rulesets import RULESETS
+from rules.model import limits
+from rules.registry import RULESETS
 from tests.campaigns.tables import Page
 from tests.campaigns.test_archive import exported, imported, places, play_a_little, send
 from tests.rules.chaos import random_fields, random_sheet

@@ -4,8 +4,8 @@ from markupsafe import escape
 from campaigns.examples import examples
 from campaigns.wording import terms
 from campaigns.wording.primers import PRIMERS
-from rules.events import Rule
-from rules.rulesets import RULESETS
+from rules.model.events import Rule
+from rules.registry import RULESETS
 from tests.campaigns.tables import Page
 
 

@@ -5,8 +5,8 @@ import pytest
 from campaigns import library, prepared, storage
 from campaigns.edits import merged
 from campaigns.stat_blocks import restated
-from rules.experience import worth
-from rules.sheet import Sheet
+from rules.model.sheet import Sheet
+from rules.queries.difficulty import worth
 from tests.campaigns.html_forms import form_in, parsed
 from tests.campaigns.tables import Page
 from tests.campaigns.test_archive import exported, imported

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.importers import Unreadable, library_file
+from campaigns.importers import library_file
 from campaigns.importers import reading as limits
-from rules.commands import AddCreature
+from campaigns.importers.reading import Unreadable
+from rules.model.commands import AddCreature
 from tests.importers import samples
 from tests.importers.samples import reading
 

@@ -2,8 +2,8 @@ import msgspec
 import pytest
 
 from campaigns import bestiary
-from campaigns.importers import Unreadable
-from rules.commands import AddCreature
+from campaigns.importers.reading import Unreadable
+from rules.model.commands import AddCreature
 from tests.importers import samples
 from tests.importers.samples import defenses, figures, one, reading
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.importers import Unreadable, read
+from campaigns.importers import read
+from campaigns.importers.reading import Unreadable
 from campaigns.importers.vocabulary import CONDITIONS_5E, DAMAGE_WORDS, PF1_IMMUNITIES
 from campaigns.importers.words import fold
 

@@ -21,7 +21,7 @@ from campaigns.hosting.limits import MB
 from campaigns.importers import reading
 from campaigns.live.consumer import SOCKETS_PER_SEAT
 from campaigns.rates import HEAVY_AT_ONCE, SEATS, STRANGERS, WORK
-from rules import limits
+from rules.model import limits
 from tests.campaigns.tables import Page
 from tests.importers import samples
 from tests.servers import HOST_KEY, REPO, Server, wait_for

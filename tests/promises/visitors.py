@@ -8,8 +8,8 @@ from PIL import Image
 
 from campaigns import library, portraits, prepared, seating, snapshots
 from campaigns.access import HOST_COOKIE, page_of
-from rules.commands import AddCreature
-from rules.sheet import Kind
+from rules.model.commands import AddCreature
+from rules.model.sheet import Kind
 from tests.campaigns.tables import new_client
 from tests.servers import HOST_KEY
 

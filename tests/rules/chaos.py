@@ -1,7 +1,7 @@
 """Random commands of every type, aimed so that most of them make sense at the table."""
 
-from rules.rulesets import RULESETS
-from rules.sheet import Trait
+from rules.model.sheet import Trait
+from rules.registry import RULESETS
 
 
 def random_sheet(rng, rules):

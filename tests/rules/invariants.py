@@ -2,11 +2,13 @@
 
 import msgspec
 
-from rules.effects import ROUND
-from rules.order import who_is_next
-from rules.rulesets import RULESETS
-from rules.table import Table
-from rules.vitals import max_hp_working, time_left, vitals
+from rules.kernel.durations import time_left
+from rules.model.effects import ROUND
+from rules.model.order import who_is_next
+from rules.model.table import Table
+from rules.queries.vitals import vitals
+from rules.queries.workings import max_hp_working
+from rules.registry import RULESETS
 
 LEAVES_DEATH = {"revive", "set_hp", "correct", "refund"}
 

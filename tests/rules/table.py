@@ -5,12 +5,13 @@ import random
 import msgspec
 import pytest
 
-from rules.commands import Command
-from rules.dice import Dice
 from rules.engine import apply
-from rules.refusals import Refusal
-from rules.table import Options, Table
-from rules.vitals import vitals
+from rules.model.commands import Command
+from rules.model.dice import Dice
+from rules.model.options import Options
+from rules.model.refusals import Refusal
+from rules.model.table import Table
+from rules.queries.vitals import vitals
 
 RULESETS = ("pf1", "5e2014", "5e2024")
 FIFTH = ("5e2014", "5e2024")

@@ -3,9 +3,9 @@
 import pytest
 
 from campaigns.wording.accounts import account_text, doom_text
-from rules.accounts import accounts
-from rules.commands import PassTime
-from rules.forecast import who_may_die, who_must_die
+from rules.model.commands import PassTime
+from rules.queries.accounts import accounts
+from rules.queries.forecast import who_may_die, who_must_die
 from tests.rules.table import RULESETS, Game
 
 

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from campaigns.wording.terms import amount_words
-from rules.amounts import average, parse_amount
-from rules.dice import Dice
-from rules.refusals import Refusal
+from rules.model.amounts import average, parse_amount
+from rules.model.dice import Dice
+from rules.model.refusals import Refusal
 
 
 def read(text):

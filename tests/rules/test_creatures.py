@@ -1,6 +1,6 @@
 import pytest
 
-from rules.vitals import max_hp_working
+from rules.queries.workings import max_hp_working
 from tests.rules.table import RULESETS, Game
 
 WIZARD = {"con": 12, "classes": [{"name": "wizard", "hit_die": 6, "levels": 3}]}

@@ -1,9 +1,11 @@
 import pytest
+from rules.experience import XP_PATHFINDER
 
-from rules.commands import AddCreature
-from rules.difficulty import BUDGETS_2024, THRESHOLDS_2014, Grade, difficulty
-from rules.experience import XP_PATHFINDER, worth
-from rules.sheet import Kind
+from rules.games.dnd5e.difficulty import BUDGETS_2024, THRESHOLDS_2014
+from rules.model.commands import AddCreature
+from rules.model.ratings import Grade
+from rules.model.sheet import Kind
+from rules.queries.difficulty import difficulty, worth
 
 
 def foes(cr, count=1, **more):

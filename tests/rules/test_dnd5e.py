@@ -1,6 +1,6 @@
 import pytest
 
-from rules.vitals import revival_windows
+from rules.queries.revivals import revival_windows
 from tests.rules.table import FIFTH, Game
 
 

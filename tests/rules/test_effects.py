@@ -1,7 +1,8 @@
 import pytest
 
-from rules.rulesets import RULESETS as GAMES
-from rules.vitals import time_left, without_secrets
+from rules.kernel.durations import time_left
+from rules.model.creature import without_secrets
+from rules.registry import RULESETS as GAMES
 from tests.rules.table import RULESETS, Game
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.order import who_is_next
+from rules.model.order import who_is_next
 from tests.rules.table import RULESETS, Game
 
 GOBLINS = {"name": "Goblin", "kind": "monster", "max_hp": 7, "count": 3}

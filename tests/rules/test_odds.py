@@ -4,9 +4,9 @@ from math import sqrt
 
 import pytest
 
-from rules.commands import PassTime
-from rules.dice import Dice
 from rules.engine import apply
+from rules.model.commands import PassTime
+from rules.model.dice import Dice
 from tests.rules.table import Game, Luck
 
 GAMES = 1500

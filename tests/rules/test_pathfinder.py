@@ -1,6 +1,6 @@
 import pytest
 
-from rules.pathfinder import RULES
+from campaigns.wording.rules import RULES
 from tests.rules.table import Game
 
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 
 from campaigns.wording.events import headline, working
-from rules.commands import COMMANDS
 from rules.engine import SHARED_COMMANDS
-from rules.refusals import Refusal
-from rules.rulesets import RULESETS
+from rules.model.commands import COMMANDS
+from rules.model.refusals import Refusal
+from rules.registry import RULESETS
 from tests.rules.chaos import random_fields, random_sheet
 from tests.rules.invariants import check_step, check_table
 from tests.rules.table import Game, Luck

@@ -1,8 +1,8 @@
 import pytest
 
-from rules import limits
-from rules.commands import PassTime
-from rules.forecast import who_may_die
+from rules.model import limits
+from rules.model.commands import PassTime
+from rules.queries.forecast import who_may_die
 from tests.rules.table import RULESETS, Game
 
 

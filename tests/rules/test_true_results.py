@@ -5,8 +5,8 @@ import random
 import pytest
 
 from campaigns.wording.events import headline
-from rules import clock
-from rules.vitals import Doom
+from rules.queries.doom import Doom
+from rules.time import clock
 from tests.rules.table import FIFTH, RULESETS, Game
 
 TROLL = {"kind": "monster", "max_hp": 60, "regeneration": {"amount": 5, "stopped_by": ["fire"]}}

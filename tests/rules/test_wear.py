@@ -1,6 +1,6 @@
 import pytest
 
-from rules.refusals import Reason
+from rules.model.refusals import Reason
 from tests.rules.invariants import check_table
 from tests.rules.table import Game
 

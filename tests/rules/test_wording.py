@@ -2,13 +2,14 @@ import pytest
 from django.utils.translation import override
 
 from campaigns.wording import descriptions, labels, refusals, rules, terms
-from campaigns.wording.events import headline, sentence, working
-from rules.amounts import parse_amount
-from rules.events import PUBLIC_KINDS, Event, EventKind, Rule
-from rules.refusals import Reason, Refusal
-from rules.rulesets import RULESETS
-from rules.sheet import Defense, Trait
-from rules.vitals import TimeLeft
+from campaigns.wording.events import headline, working
+from campaigns.wording.sentences import sentence
+from rules.kernel.durations import TimeLeft
+from rules.model.amounts import parse_amount
+from rules.model.events import PUBLIC_KINDS, Event, EventKind, Rule
+from rules.model.refusals import Reason, Refusal
+from rules.model.sheet import Defense, Trait
+from rules.registry import RULESETS
 from tests.rules.table import Game
 
 NAMES = {"a": "Mira"}
