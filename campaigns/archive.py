@@ -26,12 +26,19 @@ from campaigns.snapshots import Snapshot
 from rules.model.commands import COMMANDS
 from rules.model.table import Table
 from rules.queries.validation import is_id
+from rules.registry import RulesetName, table_class
 
 FORMAT = "bloodied-campaign"
 VERSION = 1
 EXPORT_BATCH = 100
 LARGE_ROWS_BATCH = 20  # Of creatures, prepared encounters and portraits.
 WITH_A_PLAN = {name for name, command in COMMANDS.items() if "plan" in command.__struct_fields__}
+
+
+class Game(Struct):
+    """What says how to read the rest of a table."""
+
+    ruleset: RulesetName
 
 
 class Head(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -106,7 +113,11 @@ def _read(file: IO[bytes]) -> tuple[Head, Iterable[bytes]]:
         raise damaged("version")
     for name in members.keys() - {"portraits"}:
         refuse_long_numbers(members[name], name)
-    return decoded(msgspec.json.encode({name: Raw(text) for name, text in members.items()}), Head, "$"), rows
+    game = decoded(members.get("table", b"null"), Game, "table")
+    table = decoded(members["table"], table_class(game.ruleset), "table")
+    members["table"] = msgspec.json.encode(game)
+    head = decoded(msgspec.json.encode({name: Raw(text) for name, text in members.items()}), Head, "$")
+    return structs.replace(head, table=table), rows
 
 
 def _relinked(text: str, links: dict[str, str]) -> str:

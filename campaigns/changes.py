@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from rules.model.creature import Creature
 from rules.model.table import Table
+from rules.registry import creature_class
 
 Fields = dict[str, Any]
 
@@ -52,7 +53,7 @@ def restore(table: Table, saved: dict[str, Fields | None]) -> Table:
         elif key == TABLE:
             table = table_with(table, fields)
         else:
-            creatures[key] = creature_with(creatures.get(key), fields)
+            creatures[key] = creature_with(table.ruleset, creatures.get(key), fields)
     return seated(table, creatures)
 
 
@@ -77,8 +78,8 @@ def _differing(value: Struct | None, other: Struct | None) -> Fields | None:
     return fields
 
 
-def creature_with(creature: Creature | None, fields: Fields) -> Creature:
-    return msgspec.convert(msgspec.to_builtins(creature or {}) | fields, Creature)
+def creature_with(ruleset: str, creature: Creature | None, fields: Fields) -> Creature:
+    return msgspec.convert(msgspec.to_builtins(creature or {}) | fields, creature_class(ruleset))
 
 
 def table_with(table: Table, fields: Fields) -> Table:

@@ -24,7 +24,7 @@ def alphabetical(keys: Iterable[str], label: Callable[[str], str]) -> list[str]:
 
 def conditions(rules: Ruleset) -> list[str]:
     """Those that an effect can carry. A status follows from hit points, and a counted one is a total."""
-    names = (name for name, condition in rules.conditions.items() if not (condition.status or condition.counted))
+    names = (name for name, condition in rules.conditions.items() if not (condition.status or condition.track))
     return alphabetical(names, terms.condition)
 
 

@@ -50,7 +50,7 @@ class Past:
         self._wind_back(steps[0].entry.version)
         table, found = self._snapshot.table, {}
         for key in _involved(table, steps):
-            if creature := _changed(table.creatures.get(key), self._before.get(key, {})):
+            if creature := _changed(table, table.creatures.get(key), self._before.get(key, {})):
                 found[key] = structs.replace(creature, notes="", sheet=structs.replace(creature.sheet, stat_block=""))
         return found
 
@@ -147,16 +147,16 @@ def _lives(table: Table, opening: dict[str, Creature], steps: list[Step]) -> dic
     now, involved = dict(opening), set(_involved(table, steps))
     for entry, change in steps:
         for key in involved & change.after.keys():
-            if creature := _changed(now.get(key), change.after[key]):
+            if creature := _changed(table, now.get(key), change.after[key]):
                 lives.setdefault(key, {})[entry.version] = now[key] = creature
     return lives
 
 
-def _changed(creature: Creature | None, fields: Fields | None) -> Creature | None:
+def _changed(table: Table, creature: Creature | None, fields: Fields | None) -> Creature | None:
     """None while it is not at the table."""
     if not fields:
         return None if fields is None else creature
-    return changes.creature_with(creature, fields)
+    return changes.creature_with(table.ruleset, creature, fields)
 
 
 def _leave_out(table: Table, life: Life, refund: Refunded, hit: Entry, repaid: Step) -> None:

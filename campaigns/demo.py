@@ -4,7 +4,6 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from rules.table import RulesetName
 
 from campaigns import bestiary, seating
 from campaigns.access import Visit
@@ -12,6 +11,7 @@ from campaigns.models import Role
 from campaigns.orders import read_order
 from campaigns.play import play
 from campaigns.snapshots import Snapshot
+from rules.registry import RulesetName
 
 TITLES = {
     "pf1": gettext_lazy("The Toll Bridge"),

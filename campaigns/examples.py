@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import msgspec
 from django.utils.translation import gettext as _
-from rules.table import RulesetName
 
 from campaigns.wording import events
 from rules.engine import apply
@@ -15,6 +14,7 @@ from rules.model.dice import Dice
 from rules.model.events import Event, EventKind
 from rules.model.table import Table
 from rules.queries.vitals import vitals
+from rules.registry import RulesetName
 
 UNTOLD = (EventKind.BLOODIED, EventKind.FELL, EventKind.PROMPTED, EventKind.MAXIMUM_CHANGED, EventKind.TIME_PASSED)
 

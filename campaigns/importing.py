@@ -11,7 +11,6 @@ from typing import Annotated
 import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
-from rules.table import RulesetName
 
 from campaigns import fields, importers, library, prepared, rates
 from campaigns.access import Visit, not_allowed
@@ -28,6 +27,7 @@ from rules.model.commands import AddCreature, EditCreature
 from rules.model.creature import Creature
 from rules.model.limits import Positive
 from rules.model.sheet import Kind, Sheet
+from rules.registry import RulesetName
 
 BATCH = 100
 LARGE = 2_000_000

@@ -13,7 +13,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct, structs
-from rules.table import RulesetName
 
 from campaigns import bestiary, fields, storage
 from campaigns.importers.challenge import magnitude, rating
@@ -28,6 +27,7 @@ from rules.model.amounts import average
 from rules.model.commands import AddCreature
 from rules.model.refusals import Reason, Refusal
 from rules.model.sheet import Sheet
+from rules.registry import RulesetName
 from rules.roster.adding import checked_sheet
 from rules.roster.experience import following_rating
 

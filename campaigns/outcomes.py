@@ -13,6 +13,7 @@ from rules.model.dice import ExtremeDice
 from rules.model.events import EventKind, Rule
 from rules.model.sheet import Status
 from rules.model.table import Table
+from rules.registry import RULESETS
 
 Span = tuple[int, int]
 
@@ -47,17 +48,20 @@ def outcomes(visit: Visit, command: Command, targets: Iterable[str]) -> dict[str
     return {key: _outcome(visit, key, tables, tuple(reasons.get(key, ()))) for key in targets}
 
 
-def _outcome(visit: Visit, key: str, tables: list[Table], rules: tuple[Rule, ...]) -> Outcome:
+def _outcome(visit: Visit, key: str, tables: list[Table], reasons: tuple[Rule, ...]) -> Outcome:
     points, fates = [], set()
     for table in tables:
         if creature := table.creatures.get(key):
-            points.append((creature.hp, creature.temp_hp, creature.nonlethal, creature.failures))
+            rules = RULESETS[table.ruleset]
+            points.append((creature.hp, creature.temp_hp, rules.nonlethal(creature), rules.tally(creature).failures))
             fates.add((creature.status, view_of(table, creature, visit.viewer).health))
         else:  # A summons is gone at 0.
             points.append((0, 0, 0, 0))
             fates.add((Status.DEAD, Health.DEAD))
     hp, temp_hp, nonlethal, failures = ((min(column), max(column)) for column in zip(*points, strict=True))
-    forms = {creature.form for table in tables if (creature := table.creatures.get(key))}
-    if len(forms) > 1 and (own_hp := max(form.own_hp or 0 for form in forms if form)):
+    ends = [creature for table in tables if (creature := table.creatures.get(key))]
+    if len({end.shape for end in ends}) > 1 and (
+        own_hp := max((e.own_hp for e in ends if e.own_hp != e.hp), default=0)
+    ):
         hp = (min(hp[0], 1), max(hp[1], own_hp))  # A middling roll may leave the form 1, or only just end it.
-    return Outcome(hp, temp_hp, nonlethal, failures, frozenset(fates), rules)
+    return Outcome(hp, temp_hp, nonlethal, failures, frozenset(fates), reasons)

@@ -13,9 +13,11 @@ from django_htmx.middleware import HtmxDetails
 
 from campaigns.hosting import integrity
 from campaigns.wording import refusals
-from rules.model.refusals import Refusal
+from rules.model.refusals import Grounds, Refusal
 
 logger = logging.getLogger(__name__)
+
+STATUSES = {Grounds.NOT_THERE: 404, Grounds.FORBIDDEN_NOW: 409, Grounds.BAD_FIELD: 422}
 
 # These end without the visitor's doing anything: by an undo, by Bring back, or with time.
 PASSING = ("seat_ended", "no_such_campaign", "too_many_requests")
@@ -42,7 +44,7 @@ def as_problem(error: Exception) -> Problem | None:
         case Problem():
             return error
         case Refusal():
-            return Problem(error.status, error.reason.value, refusals.message(error))
+            return Problem(STATUSES[error.grounds], error.reason.value, refusals.message(error))
         case DatabaseError() if integrity.is_damage(error):
             integrity.damage_met.send(None, error=error)
             message = _("The database is damaged. The host's page says how to go back to a backup.")

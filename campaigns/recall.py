@@ -19,6 +19,8 @@ from rules.model.table import Encounter, Table
 def recollection(snapshot: Snapshot, version: int, creature_id: str) -> Recollection:
     if not 0 < version <= snapshot.version:
         raise Refusal(Reason.NO_SUCH_ENTRY)
+    if creature_id == TABLE:
+        raise Refusal(Reason.NO_SUCH_CREATURE)
     if refund_of(snapshot, version, creature_id):
         raise Refusal(Reason.REFUNDED)
     table = snapshot.table
@@ -32,10 +34,13 @@ def recollection(snapshot: Snapshot, version: int, creature_id: str) -> Recollec
             continue
         events = msgspec.json.decode(record, type=log.Record).events
         before = msgspec.json.decode(text, type=Change).before
-        earlier = _wound_back(state, before[creature_id]) if creature_id in before else state
+        earlier = _wound_back(table, state, before[creature_id]) if creature_id in before else state
         if at == version and earlier:
             others = {key: fields for key, fields in before.items() if fields and key in table.creatures}
-            bystanders = {key: changes.creature_with(table.creatures[key], fields) for key, fields in others.items()}
+            bystanders = {
+                key: changes.creature_with(table.ruleset, table.creatures[key], fields)
+                for key, fields in others.items()
+            }
             bystanders.pop(creature_id, None)
             encounter = _fight_then(table, fight, before.get(TABLE) or {})
             return Recollection(earlier, state, events, bystanders, encounter, (*since,), (*later,))
@@ -53,8 +58,8 @@ def refund_of(snapshot: Snapshot, version: int, creature_id: str) -> int | None:
     return None
 
 
-def _wound_back(state: Creature | None, fields: dict[str, Any] | None) -> Creature | None:
-    return None if fields is None else changes.creature_with(state, fields)
+def _wound_back(table: Table, state: Creature | None, fields: dict[str, Any] | None) -> Creature | None:
+    return None if fields is None else changes.creature_with(table.ruleset, state, fields)
 
 
 def _fight_then(table: Table, fight_id: str, fields: dict[str, Any]) -> Encounter | None:

@@ -18,7 +18,7 @@ from rules.model.commands import AcceptOffer, Damage, Refund
 from rules.model.creature import Creature, OpenOffer
 from rules.model.dice import ExtremeDice
 from rules.model.events import Event, EventKind
-from rules.model.hits import DamagePart, Hit
+from rules.model.hits import DamagePart
 
 PREVIEWS = 25  # Each reads the log from the hit on.
 
@@ -93,8 +93,5 @@ def _as_sent(snapshot: Snapshot, entry: Entry) -> Damage | None:
             before = history.change_at(snapshot, entry.version).before.get(accepted.target) or {}
             for offer in msgspec.convert(before.get("offers", ()), tuple[OpenOffer, ...]):
                 if offer.id == accepted.offer and offer.terms.kind == "damage":
-                    hit = {name: getattr(offer.terms, name) for name in Hit.__struct_fields__}
-                    return Damage(
-                        **hit, targets=(accepted.target,), saved=(accepted.target,) if accepted.halved else ()
-                    )
+                    return accepted.hit(offer.terms)
     return None

@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Meta, UnsetType
-from rules.table import RulesetName
 
 from campaigns import snapshots, storage
 from campaigns.hosting.addresses import base_url
@@ -22,6 +21,7 @@ from rules.model.sheet import Kind
 from rules.model.table import Table
 from rules.model.terms import latin_digits
 from rules.model.values import Value
+from rules.registry import RulesetName
 
 SHARED_ROLES = (Role.GM, Role.JOIN, Role.SCREEN, Role.OVERLAY)
 CODE_LETTERS = "ACDEFHJKLMNPRTUVWXY3479"  # None that is read as another across a room.

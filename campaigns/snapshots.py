@@ -19,9 +19,9 @@ from campaigns.live.channel import announce
 from campaigns.log import Entry
 from campaigns.models import Campaign, HeroDisplay, Role
 from campaigns.problems import Problem
-from rules.model.creature import Creature
 from rules.model.sheet import Kind
 from rules.model.table import Table
+from rules.registry import creature_class
 
 
 class Link(Struct, frozen=True):
@@ -184,7 +184,7 @@ def _read_table(campaign: Campaign, known: Snapshot | None) -> Table:
     rows = campaign.characters.filter(revision__gt=known.revision) if known else campaign.characters.exclude(state="")
     for key, state in rows.values_list("key", "state"):
         if state:
-            creatures[key] = msgspec.json.decode(state, type=Creature)
+            creatures[key] = msgspec.json.decode(state, type=creature_class(campaign.ruleset))
         else:
             creatures.pop(key, None)
     return changes.seated(msgspec.json.decode(campaign.table, type=Table), creatures)

@@ -4,11 +4,10 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.table import RulesetName
-
 from rules.model.sheet import Sheet, modifier
 from rules.model.terms import DAMAGE_TYPES
 from rules.queries.difficulty import worth
+from rules.registry import RulesetName
 
 LABEL = re.compile(r"\*\*(.+?)\*\*")
 DICE = re.compile(

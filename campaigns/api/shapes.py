@@ -6,6 +6,7 @@ from campaigns.audience.creatures import CreatureView, EffectView, OfferView
 from campaigns.audience.tables import TableView
 from campaigns.models import Role
 from rules.kernel.max_hp import Health
+from rules.model.commands import Afflictions
 from rules.model.events import Event
 from rules.model.limits import Id
 from rules.model.options import Options
@@ -76,9 +77,21 @@ class Known(Seen, kw_only=True):
     doom: Doom | None
     dies_at: int | None
     ac: ArmorClass
+    figures: dict[str, int]
+    tracks: dict[str, int | bool]
     tended: bool
+    str_damage: int
+    dex_damage: int
     con_damage: int
+    int_damage: int
+    wis_damage: int
+    cha_damage: int
+    str_drain: int
+    dex_drain: int
     con_drain: int
+    int_drain: int
+    wis_drain: int
+    cha_drain: int
     negative_levels: int
     death_saves: DeathSaves
     hit_dice: dict[str, int]
@@ -143,6 +156,9 @@ def _creature(view: CreatureView) -> Seen:
     fields = {name: getattr(view, name) for name in Seen.__struct_fields__}
     if view.figures:
         fields["death_saves"] = DeathSaves(view.figures.successes, view.figures.failures)
+        # The names that the API gives to some tracks are there in every game.
+        fields["tracks"] = totals = view.figures.totals
+        fields |= {name: totals.get(name, 0) for name in Afflictions.__struct_fields__ if name not in fields}
     for wider, part in ((Known, view.figures), (Commanded, view.controls), (Whole, view.truth)):
         if part:
             shape = wider

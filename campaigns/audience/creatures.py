@@ -5,10 +5,9 @@ from msgspec import Struct, structs
 from campaigns.audience.figures import Figures, figures_of
 from campaigns.audience.glances import Glance, glance_at
 from campaigns.audience.viewer import Viewer
-from rules.kernel.durations import TimeLeft, time_left
 from rules.kernel.max_hp import Health, MaxHpWorking
-from rules.model.commands import Offer
-from rules.model.creature import Creature, Death, without_secrets
+from rules.kernel.time_left import TimeLeft, time_left
+from rules.model.creature import Creature, Death, OfferTerms, without_secrets
 from rules.model.effects import Effect, TempHp
 from rules.model.sheet import Defense, Kind, Sheet
 from rules.model.table import Table
@@ -41,7 +40,7 @@ class PoolView(Struct, frozen=True):
 
 class OfferView(Struct, frozen=True):
     id: str
-    terms: Offer
+    terms: OfferTerms
     source: str | None  # A name.
     made_by_viewer: bool
 
@@ -126,7 +125,7 @@ def _controls(table: Table, creature: Creature, shown: Vitals, viewer: Viewer) -
         tags=shown.tags,
         counters=shown.counters,
         pools=tuple(PoolView(pool.amount, pool.source, _lasting(table, pool, viewer)) for pool in creature.temp),
-        short_rested=creature.short_rested,
+        short_rested=shown.just_rested,
         death=creature.death,
     )
 
@@ -165,6 +164,6 @@ def _offers(table: Table, creature: Creature, viewer: Viewer, commands: bool) ->
     return tuple(offer for offer in views if viewer.is_gm or offer.made_by_viewer or (commands and offer.source))
 
 
-def _terms(table: Table, terms: Offer, viewer: Viewer) -> Offer:
+def _terms(table: Table, terms: OfferTerms, viewer: Viewer) -> OfferTerms:
     whose = terms.duration and terms.duration.of
     return structs.replace(terms, duration=None) if whose and not viewer.name_of(table, whose) else terms

@@ -21,6 +21,8 @@ class Figures(Struct, frozen=True, kw_only=True):
     conscious: bool
     bloodied: bool
     ac: ArmorClass
+    figures: dict[str, int]
+    totals: dict[str, int]
     prompts: tuple[OpenRoll, ...]
     death_saves: bool  # Whether it counts them now.
     successes: int
@@ -46,25 +48,27 @@ def figures_of(creature: Creature, real: Vitals, shown: Vitals, *, odds: bool) -
         hp=creature.hp,
         max_hp=real.max_hp,
         temp_hp=real.temp_hp,
-        nonlethal=creature.nonlethal,
+        nonlethal=real.nonlethal,
         status=creature.status,
         conscious=shown.conscious,
         bloodied=real.bloodied,
         ac=shown.ac,
+        figures=shown.figures,
+        totals=real.totals,
         prompts=shown.prompts,
         death_saves=shown.death_saves,
-        successes=creature.successes,
-        failures=creature.failures,
+        successes=real.tally.successes,
+        failures=real.tally.failures,
         dies_at=shown.dies_at,
         death_odds=shown.death_odds if odds else None,
         doom=shown.doom if odds else None,
-        tended=creature.tended,
-        con_damage=creature.con_damage,
-        con_drain=creature.con_drain,
-        negative_levels=creature.negative_levels,
-        exhaustion=creature.exhaustion,
+        tended=real.care.tended,
+        con_damage=real.totals.get("con_damage", 0),
+        con_drain=real.totals.get("con_drain", 0),
+        negative_levels=real.totals.get("negative_levels", 0),
+        exhaustion=real.totals.get("exhaustion", 0),
         hit_dice=real.hit_dice,
         hit_dice_total=real.hit_dice_total,
         concentrating=shown.concentrating,
-        form=creature.form.name if creature.form else None,
+        form=creature.shape,
     )

@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 from django.utils.translation import gettext as _
-from rules.experience import XP_5E
 
 from campaigns.importers import challenge, defenses, features, layout, wear
 from campaigns.importers.block import BLANK, Block
@@ -13,6 +12,7 @@ from campaigns.importers.reading import ReadCreature, Unreadable
 from campaigns.importers.words import WHOLE, dice_average, dice_count, dice_in, first_number
 from rules.model import limits
 from rules.model.commands import AddCreature
+from rules.registry import RULESETS
 
 HIT_POINTS = re.compile(rf"(-?(?:{WHOLE}))(?:[.,]0+)?(?: ?/ ?({WHOLE}))?(?![\d.,]?\d| ?d ?\d| ?[/-]\w)", re.I)
 FORMULA = re.compile(r" ?(?:\([^()]{0,80}\) ?)?(?:[+×]|(?:plus|times|x|or|per|for each)\b)", re.I)
@@ -111,7 +111,10 @@ def rating(block: Block, game: str | None) -> dict[str, Any]:
         block.fields["cr"] = cr
     stated = STATED_XP.search(block["cr"])
     xp = first_number(stated[1]) if stated else block.figure("xp")
-    return {"cr": cr, "xp": XP_5E.get(cr or "") if xp is None and game and game != "pf1" else xp}
+    return {
+        "cr": cr,
+        "xp": RULESETS["5e2014"].experience.get(cr or "") if xp is None and game and game != "pf1" else xp,
+    }
 
 
 def valid(body: dict[str, Any], block: Block) -> dict[str, Any]:

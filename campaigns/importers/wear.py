@@ -20,7 +20,7 @@ MOST_CONDITIONS = 20
 def read(block: Block, game: str | None, hp: int | None) -> dict[str, Any] | None:
     pathfinder = game == "pf1"
     rules = RULESETS["pf1" if pathfinder else "5e2014"]
-    wear: dict[str, Any] = {name: block.figure(name) for name in FIGURES if name in rules.figures}
+    wear: dict[str, Any] = {name: block.figure(name) for name in FIGURES if name in rules.track_names}
     marked = []
     for name in phrases(block["conditions"]):
         if not pathfinder and (tired := EXHAUSTION.fullmatch(fold(name))):

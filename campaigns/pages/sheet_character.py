@@ -37,7 +37,7 @@ def damage_kinds(view: TableView, creature: CreatureView, *, first: bool) -> Fra
     figures, controls = creature.figures, creature.controls
     assert figures
     assert controls
-    counted = RULESETS[view.ruleset].figures
+    counted = RULESETS[view.ruleset].track_names
     context = {
         "first": first,
         "types": controls.damage_types,
@@ -76,7 +76,7 @@ def _marks(view: TableView, creature: CreatureView, figures: Figures, controls: 
     """Its effects, then the conditions that no effect's chip already stands for."""
     known = RULESETS[view.ruleset].conditions
     shown = {name for effect in creature.effects for name in effect.conditions}
-    states = [name for name in creature.conditions if name not in shown and not known[name].counted]
+    states = [name for name in creature.conditions if name not in shown and not known[name].track]
     implied = {name for state in creature.conditions for name in known[state].implies if not known[state].status}
     context = {
         "who": creature.id,
@@ -113,7 +113,7 @@ def _asks(view: TableView, creature: CreatureView, figures: Figures, controls: C
         "offers": [offer for offer in creature.offers if offer.terms.kind in FRIENDLY_OFFERS],
         "enters": may_enter and figures.status not in FALLEN,
         "initiative": fight.initiative.get(creature.id) if fight and may_enter else None,
-        "bonus": controls.sheet.initiative_modifier,
+        "bonus": figures.figures["initiative_bonus"],
         "hold": hold.kind if hold and figures.conscious else None,
         "may_act": bool(hold and fight and fight.turn),  # Not in the turn of someone unseen.
         "friends": [face(other) for other in view.creatures.values() if figures.conscious and _needs_help(other)],

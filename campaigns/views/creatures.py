@@ -17,10 +17,9 @@ from campaigns.forms import read_form
 from campaigns.models import Role
 from campaigns.problems import Problem, no_such_creature
 from campaigns.wording import refusals
-from rules.kernel.max_hp import LevelLine, level_lines, sheet_modifier, working
+from rules.kernel.max_hp import LevelLine, level_lines, sheet_modifier, unplayed, working
 from rules.kernel.scene import Ruleset
 from rules.model import limits
-from rules.model.creature import Creature
 from rules.model.refusals import Reason, Refusal
 from rules.model.sheet import Kind, Sheet
 from rules.registry import RULESETS
@@ -124,7 +123,7 @@ def worked_out(rules: Ruleset, sheet: Sheet, rows: Sequence[object] = range(limi
         for level in range(1, taken.levels + 1)
     )
     levels = [Level(line, None if line.how == "top" else field) for line, field in zip(lines, fields, strict=False)]
-    result = working(rules, Creature(id="", added=0, name="", sheet=sheet, hp=0))
+    result = working(rules, unplayed(rules, sheet))
     return {"levels": levels, "result": result, "typed": sheet.max_hp is not None, "spare": {}}
 
 

@@ -9,8 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, reswap
 from msgspec import UNSET, Meta, UnsetType, structs
-from rules.commands import Reminder
-from rules.experience import XP_BY_CR
 
 from campaigns import edits, fields, history, library, prepared
 from campaigns.access import Visit, seated
@@ -25,8 +23,10 @@ from rules.model import limits
 from rules.model.commands import AddCreature
 from rules.model.limits import Id, Name, Notes
 from rules.model.sheet import Kind
+from rules.model.table import Reminder
 from rules.model.values import Value
 from rules.queries.difficulty import present_party, worth
+from rules.registry import RULESETS
 
 FOUND = 12
 CHANGEABLE = ("count", "hidden", "roll_hp")
@@ -97,7 +97,7 @@ def notes(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM)
 def editor(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
     plan, found = prepared.find(visit.snapshot.id, plan_id), library.search(visit.snapshot, limit=FOUND)
-    ratings = [(cr, cr) for cr in XP_BY_CR[visit.snapshot.table.ruleset]]
+    ratings = [(cr, cr) for cr in RULESETS[visit.snapshot.table.ruleset].experience]
     return render(
         request,
         "encounters/editor.html",

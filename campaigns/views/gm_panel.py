@@ -13,7 +13,6 @@ from campaigns.audience.tables import Lens
 from campaigns.models import Role
 from campaigns.problems import no_such_creature
 from campaigns.stat_blocks import Paragraph, attacks_first, paragraphs, restated
-from rules.games.pathfinder.creature import is_unliving
 from rules.model.creature import Creature
 from rules.model.sheet import Kind
 from rules.model.table import Table
@@ -39,7 +38,7 @@ def about(request: HttpRequest, visit: Visit, key: str, template: str = "") -> H
         "mates": [other for other in table.creatures.values() if creature.group and other.group == creature.group],
         "heroes": [other for other in table.creatures.values() if other.kind is Kind.PC and not other.archived],
         "owner": visit.viewer.name_of(table, creature.owner),
-        "has_con": table.ruleset != "pf1" or not is_unliving(creature),
+        "has_con": "con" not in RULESETS[table.ruleset].lacks(creature.sheet),
         "seen": edits.seen({"notes": creature.notes, "alias": creature.alias}),
         "rules": RULESETS[table.ruleset],
         "stat_block": _stat_block(table, creature, acting=bool(fight and key in fight.acting)),

@@ -9,7 +9,6 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
-from rules.table import RulesetName
 
 from campaigns import archive, demo, erasing, keys, seating, snapshots
 from campaigns.access import HOST_COOKIE, host_only, keep_cookie, page_of, same, sign_in, stranger
@@ -19,6 +18,7 @@ from campaigns.models import HOST_LIBRARY, Campaign, LogEntry, Role
 from campaigns.problems import Problem, bad_field
 from campaigns.snapshots import Snapshot
 from rules.model.values import Value
+from rules.registry import RulesetName
 
 
 class Demo(Value, frozen=True):

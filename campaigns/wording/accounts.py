@@ -11,14 +11,14 @@ from campaigns.wording.terms import effect_name, span
 from campaigns.wording.text import isolate, listed
 from rules.model.events import EventKind
 from rules.queries.accounts import Account, Cause, Shift
-from rules.queries.doom import Doom
+from rules.queries.forecast import CertainDeath
 
 
 def account_text(account: Account) -> str:
     return " ".join([*_fate(account), *_figures(account), *_effects(account)])
 
 
-def doom_text(name: str, doom: Doom) -> str:
+def doom_text(name: str, doom: CertainDeath) -> str:
     text = _("%(name)s dies within %(time)s.") if doom.within else _("%(name)s dies at once.")
     return " ".join([text % {"name": isolate(name), "time": span(doom.within)}, *_cause(doom.cause)])
 

@@ -100,6 +100,7 @@ TRAITS = {
     "summoned": _("Vanishes at 0 hit points."),
     "uncanny_dodge": _("Is not flat-footed when a fight starts."),
     "negative_energy_affinity": _("Alive, but healed by negative energy and harmed by positive."),
+    "best_healing": _("Healing dice come up at their highest."),
     "no_healing": _("Regains no hit points while this lasts."),
 }
 

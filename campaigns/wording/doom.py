@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from campaigns.wording import terms
-from rules.kernel.durations import TimeLeft
+from rules.kernel.time_left import TimeLeft
 from rules.queries.doom import Doom
 
 

@@ -35,6 +35,13 @@ MESSAGES = {
         "A duration is a length of time, or until a long rest, or until one creature's turn. Give one."
     ),
     Reason.BAD_TIME: _("Give a time from one round to %(limit)s days."),
+    Reason.UNKNOWN_FIGURE: _("“%(found)s” is not a figure to modify. Choose from: %(choices)s."),
+    Reason.BAD_MODIFIER: _(
+        "A modifier is a number, dice on something that is rolled, advantage, disadvantage or failing on a d20, "
+        "or a factor of 0, 0.5 or 2 on speed. Give one of these."
+    ),
+    Reason.TOTAL_OUT_OF_RANGE: _("“%(track)s” goes from 0 to %(high)s."),
+    Reason.TOO_LONG: _("That would pass the limit of %(limit)s. Remove some first."),
     Reason.BAD_OWNER: _("Only another player's hero can be in charge of a creature. Choose a hero."),
     Reason.SAVED_NOT_TARGET: _("Someone who saved is not among the targets. Add them, or clear the save."),
     Reason.NOTHING_GIVEN: _("There is nothing to change. Fill in at least one field."),

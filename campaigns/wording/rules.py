@@ -127,6 +127,16 @@ RULES = {
         _("Refund"),
         _("A refund undoes a hit, or as much of it as is still felt. Nothing that happened since is played again."),
     ),
+    Rule.SHARED_DAMAGE: (
+        _("Shared damage"),
+        _("Whoever shares a creature's wounds takes a part of each hit on it, and no defence lessens that part."),
+    ),
+    Rule.AFFLICTION: (_("Affliction"), _("It lasts until rest or magic takes it away.")),
+    Rule.ABILITY_DAMAGE: (
+        _("Ability damage"),
+        _("Every 2 points take 1 off all that follows the ability. Damage that equals the score knocks out."),
+    ),
+    Rule.ABILITY_DRAIN: (_("Ability drain"), _("Drain lowers the score itself. A score of 0 knocks out.")),
     Rule.OFFER_LAPSED: (_("Lapsed offer"), _("An offer lapses once it is no longer needed, and when time passes.")),
     Rule.DURATION: (
         _("Duration"),

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from campaigns.wording import descriptions, labels
 from campaigns.wording.text import isolate, listed, name_of, number, percent, signed
-from rules.kernel.durations import TimeLeft
 from rules.kernel.rulebook import Extra
+from rules.kernel.time_left import TimeLeft
 from rules.model.amounts import FLAGS, WEAPON
 from rules.model.effects import DAY, HOUR, MINUTE, ROUND
 from rules.model.sheet import Defense

@@ -5,9 +5,9 @@ from itertools import product
 from math import prod
 from typing import Generic
 
-from rules.kernel.durations import turn_starts_left
 from rules.kernel.resolver import repeated_save
 from rules.kernel.rulebook import C, Rulebook
+from rules.kernel.time_left import turn_starts_left
 from rules.model.creature import DYING_PROMPTS
 from rules.model.defenses import OngoingHit, ongoing_hits
 from rules.model.effects import Effect

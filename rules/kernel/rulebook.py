@@ -143,6 +143,10 @@ class Rulebook(ABC, Generic[C]):
         """The track of each."""
         return {name: condition.track for name, condition in self.conditions.items() if condition.track}
 
+    @cached_property
+    def track_names(self) -> frozenset[str]:
+        return frozenset(track.name for track in self.tracks)
+
     def totals(self, creature: C) -> dict[str, int]:
         return {track.name: getattr(creature, track.name) for track in self.tracks}
 

@@ -7,14 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic
 
-from typing_extensions import TypeVar
-
 from rules.kernel.max_hp import max_hp
 from rules.kernel.prospects import Prospects
 from rules.kernel.rulebook import C, Debt, Rulebook
 from rules.model import facts
 from rules.model.commands import Rest
-from rules.model.creature import Creature
 from rules.model.defenses import Blow
 from rules.model.dice import D20, Dice
 from rules.model.effects import Effect
@@ -23,11 +20,8 @@ from rules.model.facts import Fact, Test
 from rules.model.past import Past, no_past
 from rules.model.refusals import Reason, Refusal
 from rules.model.sheet import Status
-from rules.model.table import Encounter, Table
+from rules.model.table import Encounter, Own, Table
 from rules.model.values import replace
-
-# Shared code sees a Creature. A game sees its own kind, whose fields mypy then knows too.
-Own = TypeVar("Own", bound=Creature, default=Creature, covariant=True)
 
 
 class Scene(Generic[Own]):

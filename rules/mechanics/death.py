@@ -2,7 +2,7 @@
 
 from rules.kernel.max_hp import Health, max_hp
 from rules.kernel.rulebook import Revival
-from rules.kernel.scene import Actor, Own, Scene
+from rules.kernel.scene import Actor, Scene
 from rules.mechanics.expiry import end_effects
 from rules.model import facts
 from rules.model.commands import Kill, RevealDeathSaves, Revive
@@ -10,6 +10,7 @@ from rules.model.creature import Death
 from rules.model.events import Rule
 from rules.model.refusals import Reason, Refusal
 from rules.model.sheet import Status
+from rules.model.table import Own
 from rules.model.values import replace
 
 

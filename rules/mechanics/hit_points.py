@@ -10,7 +10,7 @@ from rules.model.creature import Creature
 from rules.model.defenses import Blow, Wound
 from rules.model.effects import Effect
 from rules.model.events import Rule
-from rules.model.hits import DamagePart
+from rules.model.hits import DamagePart, Hit
 from rules.model.refusals import Reason, Refusal
 from rules.model.sheet import Trait
 from rules.model.terms import DAMAGE_TYPES, term
@@ -49,7 +49,7 @@ def can_take_coup_de_grace(rules: Ruleset, creature: Creature) -> bool:
     return not creature.dead and "coup_de_grace" in rules.actions(creature, True)
 
 
-def parts_of(scene: Scene, hit: commands.Hit) -> list[DamagePart]:
+def parts_of(scene: Scene, hit: Hit) -> list[DamagePart]:
     if hit.parts and (hit.amount is not None or hit.damage_type):
         raise Refusal(Reason.AMOUNT_AND_PARTS)
     if hit.amount is None and not hit.parts:

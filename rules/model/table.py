@@ -1,6 +1,8 @@
 """All that the rules know about one campaign."""
 
-from typing import Literal
+from typing import Generic, Literal
+
+from typing_extensions import TypeVar
 
 from rules.model.creature import Creature
 from rules.model.effects import Place
@@ -52,9 +54,13 @@ class Encounter(Value, frozen=True, kw_only=True):
         return -place[0] if place else None
 
 
-class Table(Value, frozen=True):
+# Shared code sees a Creature. A game sees its own kind, whose fields mypy then knows too.
+Own = TypeVar("Own", bound=Creature, default=Creature, covariant=True)
+
+
+class Table(Value, Generic[Own], frozen=True):
     ruleset: str
     options: Options = Options()
     clock: int = 0
     encounter: Encounter | None = None
-    creatures: dict[str, Creature] = {}  # In the order added.
+    creatures: dict[str, Own] = {}  # In the order added.

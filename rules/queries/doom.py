@@ -1,7 +1,8 @@
 """A death that no die can prevent: the end of an effect that holds a creature's hit points up."""
 
-from rules.kernel.durations import REST_BOUND, time_left
+from rules.kernel.durations import REST_BOUND
 from rules.kernel.scene import Ruleset, Scene
+from rules.kernel.time_left import time_left
 from rules.mechanics.consequences import settle
 from rules.mechanics.expiry import end_effect
 from rules.model.creature import Creature

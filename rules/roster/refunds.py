@@ -87,7 +87,7 @@ def _debt(who: Actor, before: Creature, after: Creature, past: Recollection, hit
     """What healing has made good since is owed no longer."""
     unshaped = [state for state in past.since if state.hp == state.own_hp]
     # A fall can end a rage, and so lower the maximum too.
-    shrunk = 0 if before.form else max(max_hp(who.rules, before) - max_hp(who.rules, after), 0)
+    shrunk = 0 if before.shape else max(max_hp(who.rules, before) - max_hp(who.rules, after), 0)
     missing = (max_hp(who.rules, state) + shrunk - state.hp for state in unshaped)
     hp = min([before.own_hp - after.own_hp, *missing])
     nonlethal = min([_sum(hits, "nonlethal"), *map(who.rules.nonlethal, past.since)])

@@ -39,6 +39,7 @@ def facts_of(state, creature_id):
     return {
         **creature,
         **creature["death_saves"],
+        **creature["figures"],
         "prompts": [prompt["kind"] for prompt in creature["prompts"]],
         "dc": next((prompt["dc"] for prompt in creature["prompts"]), None),
         "effects": sorted(effect["name"] for effect in creature["effects"]),

@@ -32,7 +32,6 @@ MEMORY = 512 * MB
 CSRF = "x" * 32
 # As the manual gives them.
 FULL, TOO_LARGE, BAD_FIELD, TOO_FAST = 409, 413, 422, 429
-TABLE_FULL = BAD_FIELD  # What the rules answer with `too_many`.
 
 
 def test_the_manuals_figures_are_the_codes():
@@ -156,12 +155,12 @@ def test_what_adds_up_stops_at_its_limit(table):
         (limits.REMINDERS, lambda n: table.send("add_reminder", name=f"Lair {n}")),
     ]:
         assert {send(number).status for number in range(limit)} == {200}
-        assert_refused(send(limit), limit, TABLE_FULL)
+        assert_refused(send(limit), limit, FULL)
     assert as_player("add_effect", name="Effect 0", defenses=[{"kind": "dr"}] * limits.DEFENSES).status == 200
-    assert_refused(as_player("add_effect", name="Effect 1", defenses=[{"kind": "dr"}]), limits.DEFENSES, TABLE_FULL)
+    assert_refused(as_player("add_effect", name="Effect 1", defenses=[{"kind": "dr"}]), limits.DEFENSES, FULL)
     table.do("end_encounter")
     archmage = table.add("Archmage", kind="monster", classes=[{"hit_die": 6, "levels": limits.LEVEL}])
-    assert_refused(table.send("level_up", target=archmage), limits.LEVEL, TABLE_FULL)
+    assert_refused(table.send("level_up", target=archmage), limits.LEVEL, FULL)
     table.do("remove_creature", target=archmage)
 
     for _ in range(limits.OFFERS_PER_SOURCE + 1):
@@ -170,12 +169,10 @@ def test_what_adds_up_stops_at_its_limit(table):
 
     table.add("Hero", max_hp=5, count=permissions.PARTY - 2)
     table.do("add_creature", table.tokens["join"], name="Last", max_hp=5)
-    assert_refused(
-        table.send("add_creature", table.tokens["join"], name="Late", max_hp=5), permissions.PARTY, TABLE_FULL
-    )
+    assert_refused(table.send("add_creature", table.tokens["join"], name="Late", max_hp=5), permissions.PARTY, FULL)
     for room in range(limits.CREATURES - permissions.PARTY, 0, -limits.COPIES):
         table.add("Rat", kind="monster", max_hp=1, count=min(room, limits.COPIES))
-    assert_refused(table.send("add_creature", name="Rat", kind="monster", max_hp=1), limits.CREATURES, TABLE_FULL)
+    assert_refused(table.send("add_creature", name="Rat", kind="monster", max_hp=1), limits.CREATURES, FULL)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Random commands of every type, aimed so that most of them make sense at the table."""
 
+from rules.model.modifiers import TARGETS
 from rules.model.sheet import Trait
 from rules.registry import RULESETS
 
@@ -53,6 +54,9 @@ def random_fields(rng, table, type):
                 {"name": "sleep", "conditions": ["unconscious"]},
                 {"preset": rng.choice(list(rules.presets))},
                 {"name": "curse", "con": rng.randint(-6, 6), "max_hp": rng.randint(-10, 10)},
+                {"name": "hex", "modifiers": [{"to": rng.choice(TARGETS), "by": rng.randint(-6, 6), "type": "luck"}]},
+                {"name": "luck", "modifiers": [{"to": "saves", "by": "-1d4"}], "duration": {"rounds": "1d4"}},
+                {"name": "bond", "source": rng.choice(ids), "shares": rng.choice(["half", "same"])},
                 {"name": "wound", "bleed": 2, "duration": {"rounds": 3}},
                 {"name": "bless", "source": rng.choice(ids), "concentration": True, "max_hp": 3},
             ]
@@ -82,7 +86,7 @@ def random_fields(rng, table, type):
         "energy": lambda: {"targets": some(), "amount": amount, "energy": rng.choice(["positive", "negative"])},
         "afflict": lambda: (
             target
-            | {rng.choice([f for f in rules.figures if f.startswith(("con", "neg", "exh"))]): rng.randint(0, 6)}
+            | {rng.choice([track.name for track in rules.tracks if track.rule and track.settable]): rng.randint(0, 6)}
             | maybe(save_dc=12)
         ),
         "negative_level_save": lambda: target | {"dc": 12},

@@ -2,19 +2,18 @@
 
 import msgspec
 
-from rules.kernel.durations import time_left
+from rules.kernel.time_left import time_left
 from rules.model.effects import ROUND
 from rules.model.order import who_is_next
-from rules.model.table import Table
 from rules.queries.vitals import vitals
 from rules.queries.workings import max_hp_working
-from rules.registry import RULESETS
+from rules.registry import RULESETS, table_class
 
 LEAVES_DEATH = {"revive", "set_hp", "correct", "refund"}
 
 
 def check_table(table):
-    assert msgspec.json.decode(msgspec.json.encode(table), type=Table) == table
+    assert msgspec.json.decode(msgspec.json.encode(table), type=table_class(table.ruleset)) == table
     assert table.clock % ROUND == 0
     added = [creature.added for creature in table.creatures.values()]
     assert added == sorted(set(added))

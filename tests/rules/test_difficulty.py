@@ -1,11 +1,11 @@
 import pytest
-from rules.experience import XP_PATHFINDER
 
 from rules.games.dnd5e.difficulty import BUDGETS_2024, THRESHOLDS_2014
 from rules.model.commands import AddCreature
 from rules.model.ratings import Grade
 from rules.model.sheet import Kind
 from rules.queries.difficulty import difficulty, worth
+from rules.registry import RULESETS
 
 
 def foes(cr, count=1, **more):
@@ -44,7 +44,14 @@ def test_every_level_has_a_figure_and_each_grade_is_above_the_last():
 
 
 def test_pathfinder_awards():
-    assert [XP_PATHFINDER[cr] for cr in ("1/3", "1", "6", "13", "20", "25")] == [135, 400, 2400, 25600, 307200, 1638400]
+    assert [RULESETS["pf1"].experience[cr] for cr in ("1/3", "1", "6", "13", "20", "25")] == [
+        135,
+        400,
+        2400,
+        25600,
+        307200,
+        1638400,
+    ]
 
 
 @pytest.mark.parametrize(("levels", "level"), [([4, 4, 5, 5, 5, 5], 6), ([4, 4, 5, 5], 5), ([5, 5, 5], 4), ([1], 0)])

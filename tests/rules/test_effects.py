@@ -1,6 +1,6 @@
 import pytest
 
-from rules.kernel.durations import time_left
+from rules.kernel.time_left import time_left
 from rules.model.creature import without_secrets
 from rules.registry import RULESETS as GAMES
 from tests.rules.table import RULESETS, Game

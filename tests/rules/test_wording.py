@@ -4,7 +4,7 @@ from django.utils.translation import override
 from campaigns.wording import descriptions, labels, refusals, rules, terms
 from campaigns.wording.events import headline, working
 from campaigns.wording.sentences import sentence
-from rules.kernel.durations import TimeLeft
+from rules.kernel.time_left import TimeLeft
 from rules.model.amounts import parse_amount
 from rules.model.events import PUBLIC_KINDS, Event, EventKind, Rule
 from rules.model.refusals import Reason, Refusal

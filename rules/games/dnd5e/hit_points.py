@@ -8,6 +8,7 @@ from rules.kernel.conditions import is_conscious
 from rules.kernel.max_hp import max_hp
 from rules.kernel.rulebook import Debt
 from rules.kernel.scene import Actor
+from rules.mechanics.death import die
 from rules.mechanics.expiry import end_effects
 from rules.mechanics.prompts import open_prompt
 from rules.mechanics.temp_hp import spend_temp_hp
@@ -93,3 +94,5 @@ def resize(who: Actor[FifthCreature], before: FifthCreature, gain: int) -> None:
     else:
         who.now = replace(who.now, hp=hp)
     who.tell(facts.MaximumChanged(before=was, max_hp=maximum, hp=hp), Rule.MAXIMUM)
+    if maximum <= 0:
+        die(who, Rule.NO_MAXIMUM)

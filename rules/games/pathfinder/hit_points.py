@@ -28,7 +28,7 @@ def suffer(who: Actor[PathfinderCreature], damage: int, blow: Blow) -> None:
     if blow.merciful:
         lethal = _take_nonlethal(who, lethal)
     if lethal:
-        who.now = replace(who.now, hp=who.now.hp - lethal, wounded_at=who.scene.clock)
+        who.now = replace(who.now, hp=max(who.now.hp - lethal, who.rules.least_hp), wounded_at=who.scene.clock)
         descend(who, hit=True)
     if blow.coup_de_grace:
         _save_or_die(who, COUP_DE_GRACE_DC + damage, Rule.COUP_DE_GRACE)
