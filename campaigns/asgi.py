@@ -10,10 +10,10 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.settings")
 handler: Any = get_wsgi_application()
 
+from campaigns.api.squeezing import Squeezing
 from campaigns.hosting.intake import Intake  # noqa: E402
 from campaigns.hosting.interpreter import CollectingAfterSockets  # noqa: E402
 from campaigns.hosting.proxy import seen_through_proxy  # noqa: E402
-from campaigns.hosting.squeezing import Squeezing  # noqa: E402
 from campaigns.live.relay import relay  # noqa: E402
 from campaigns.live.routing import sockets  # noqa: E402
 

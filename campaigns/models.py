@@ -86,7 +86,7 @@ class Seat(models.Model):
         return f"{self.role} {self.character}".strip()
 
 
-class Knock(models.Model):
+class Applicant(models.Model):
     """A browser that waits for a GM to let it in: a TV showing a code, or a player whose seat is taken."""
 
     secret = models.CharField(primary_key=True, max_length=32, default=new_token)
@@ -95,6 +95,9 @@ class Knock(models.Model):
     character = models.CharField(max_length=32, default="")
     granted = models.CharField(max_length=32, default="", help_text="The seat's token, once the GM agrees.")
     expires_at = models.DateTimeField()
+
+    class Meta:
+        db_table = "campaigns_knock"  # A restore reads backups of every release.
 
     def __str__(self) -> str:
         return self.code
@@ -186,7 +189,7 @@ class Award(models.Model):
         return f"{self.each} XP"
 
 
-class Encounter(models.Model):
+class PreparedEncounter(models.Model):
     """An encounter prepared ahead of the game. The one being fought is part of the campaign's table."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id)
@@ -196,6 +199,9 @@ class Encounter(models.Model):
     reminders = models.JSONField(default=list, help_text="Lair actions and the like, as start_encounter takes them.")
     notes = models.TextField(default="")
     created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        db_table = "campaigns_encounter"  # The check for damage reads backups of every release.
 
     def __str__(self) -> str:
         return self.name

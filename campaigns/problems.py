@@ -39,6 +39,10 @@ def no_such_creature() -> Problem:
     return Problem(404, "no_such_creature", _("That creature is not at the table."))
 
 
+def joining_closed() -> Problem:
+    return Problem(403, "joining_closed", _("The GM has closed joining. Ask them to open it."))
+
+
 def as_problem(error: Exception) -> Problem | None:
     match error:
         case Problem():

@@ -31,7 +31,7 @@ MIDDLEWARE = [
     "campaigns.hosting.headers.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "campaigns.hosting.forms.FormMiddleware",
+    "campaigns.views.form_bodies.FormMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.problems.ProblemMiddleware",
@@ -43,7 +43,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [BASE_DIR / "templates"],
-        "OPTIONS": {"environment": "campaigns.jinja.environment", "auto_reload": False},
+        "OPTIONS": {"environment": "campaigns.pages.environment.environment", "auto_reload": False},
     }
 ]
 

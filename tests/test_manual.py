@@ -7,8 +7,9 @@ import subprocess
 
 import pytest
 
-from campaigns import cli, permissions
-from campaigns.orders import COMMANDS
+from campaigns import cli
+from campaigns.play import permissions
+from campaigns.play.submissions import COMMANDS
 from tests.servers import HOST_KEY, REPO
 
 PAGES = [REPO / "README.md", REPO / "CHANGELOG.md", *sorted((REPO / "docs").glob("*.md"))]

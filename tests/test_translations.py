@@ -5,8 +5,8 @@ import re
 import pytest
 from django.utils import translation
 
-from campaigns.choices import alphabetical
 from campaigns.management.commands.translations import compiled, languages, messages, missing, po_file, translated
+from campaigns.wording.choices import alphabetical
 
 PLACEHOLDER = re.compile(r"%\((\w+)\)[sd]|(%%)|(%)|(</?\w+>)")
 each_language = pytest.mark.parametrize("language", languages())

@@ -10,17 +10,18 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from campaigns import fields, seating
-from campaigns.access import View, Visit, bearer, host_only
 from campaigns.api.openapi import document
 from campaigns.api.shapes import Created, Join, Joined, Played, state_of
 from campaigns.audience.lines import line_of
-from campaigns.audience.tables import Lens
+from campaigns.audience.tables import ViewBuilder
 from campaigns.models import Role
-from campaigns.orders import read_order
-from campaigns.play import play
+from campaigns.play import fields
+from campaigns.play.playing import play
+from campaigns.play.submissions import read_order
 from campaigns.problems import Problem, show
-from campaigns.snapshots import Snapshot
+from campaigns.seats import seating
+from campaigns.seats.access import View, Visit, bearer, host_only
+from campaigns.state.snapshots import Snapshot
 
 
 def call(method: str) -> Callable[[View], View]:
@@ -66,7 +67,7 @@ def join(request: HttpRequest, visit: Visit) -> HttpResponse:
 @call("GET")
 @bearer(Role.GM, Role.PLAYER, Role.SCREEN, Role.OVERLAY)
 def state(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return answer(state_of(Lens(visit.viewer, everyone=True).look(visit.snapshot)))
+    return answer(state_of(ViewBuilder(visit.viewer, everyone=True).look(visit.snapshot)))
 
 
 @call("POST")

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct, structs
 
 from campaigns.audience.viewer import Viewer, players_of
-from campaigns.log import Entry, Part
+from campaigns.state.log import Entry, Part
 from rules.model.events import DYING_KINDS, PUBLIC_KINDS, Event, EventKind, Rule
 from rules.model.table import Table
 

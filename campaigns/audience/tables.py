@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from campaigns import log
 from campaigns.audience.creatures import CreatureView, view_of
 from campaigns.audience.lines import Line, line_of
 from campaigns.audience.viewer import Viewer
-from campaigns.log import Entry
 from campaigns.models import HeroDisplay, Role
-from campaigns.snapshots import Snapshot, Waiting
+from campaigns.state import log
+from campaigns.state.log import Entry
+from campaigns.state.snapshots import Snapshot, Waiting
 from rules.model.creature import Creature
 from rules.model.options import Options
 from rules.model.order import who_is_next
@@ -55,7 +55,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     waiting: tuple[Waiting, ...]
 
 
-class Lens:
+class ViewBuilder:
     """Looks at one snapshot after another for one viewer, and keeps the view of whatever has not changed."""
 
     def __init__(self, viewer: Viewer, *, everyone: bool = False) -> None:

@@ -8,12 +8,13 @@ from urllib.parse import parse_qsl
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from campaigns import rates, snapshots
-from campaigns.access import Visit, link_by_cookie
 from campaigns.live.outbox import Outbox
 from campaigns.live.relay import in_thread, relay
 from campaigns.models import Role
 from campaigns.problems import Problem
+from campaigns.seats import rates
+from campaigns.seats.access import Visit, link_by_cookie
+from campaigns.state import snapshots
 
 SOCKETS_PER_SEAT = 200
 

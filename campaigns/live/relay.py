@@ -9,12 +9,12 @@ from typing import TypeVar
 
 from django.db import close_old_connections
 
-from campaigns import snapshots
-from campaigns.access import Visit
-from campaigns.live import channel, presence
 from campaigns.live.rooms import Room, Socket
 from campaigns.models import Campaign
 from campaigns.problems import Problem
+from campaigns.seats import presence
+from campaigns.seats.access import Visit
+from campaigns.state import channel, snapshots
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)

@@ -7,12 +7,12 @@ from typing import Protocol
 
 from django.utils import translation
 
-from campaigns.access import Visit
-from campaigns.audience.tables import Lens
-from campaigns.live import fragments
+from campaigns.audience.tables import ViewBuilder
 from campaigns.models import Role
-from campaigns.pages import fragments_of
-from campaigns.snapshots import Snapshot
+from campaigns.pages import fragments
+from campaigns.pages.roles import fragments_of
+from campaigns.seats.access import Visit
+from campaigns.state.snapshots import Snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -29,10 +29,10 @@ class Audience:
     def __init__(self, visit: Visit, language: str, snapshot: Snapshot) -> None:
         self.link, self.language = visit.link, language
         self.sockets: set[Socket] = set()
-        self._lens = Lens(visit.viewer)
+        self._views = ViewBuilder(visit.viewer)
         self.revision = snapshot.revision
         with translation.override(language):
-            self._fragments = list(fragments_of(self._lens.look(snapshot)).values())
+            self._fragments = list(fragments_of(self._views.look(snapshot)).values())
 
     def admitted(self, snapshot: Snapshot) -> bool:
         return snapshot.admits(self.link)
@@ -48,7 +48,7 @@ class Audience:
 
     def advance(self, snapshot: Snapshot) -> str:
         with translation.override(self.language):
-            shown = list(fragments_of(self._lens.look(snapshot)).values())
+            shown = list(fragments_of(self._views.look(snapshot)).values())
             push = f"{self.revision} {snapshot.revision}\n{fragments.difference(self._fragments, shown)}"
         self.revision, self._fragments = snapshot.revision, shown
         return push

@@ -5,8 +5,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import DatabaseError
 
-from campaigns.hosting import backups, integrity
+from campaigns.hosting import integrity
 from campaigns.hosting.environment import HostingError
+from campaigns.upkeep import backups
 
 DJANGO_OPTIONS = (
     "--force-color",

@@ -2,11 +2,11 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from campaigns import erasing
 from campaigns.hosting import database
 from campaigns.hosting.environment import HostingError
 from campaigns.management.base import HostCommand
 from campaigns.models import Campaign
+from campaigns.transfer import erasing
 
 
 class DeletedCampaignCommand(HostCommand):

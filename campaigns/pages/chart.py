@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from campaigns.recap import Moment
+from campaigns.history.recap import Moment
 from rules.kernel.max_hp import Health
 
 WIDTH, HEIGHT = 1000, 100

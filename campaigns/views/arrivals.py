@@ -11,8 +11,14 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns import seating, snapshots
-from campaigns.access import (
+from campaigns.audience.creatures import CreatureView
+from campaigns.audience.tables import ViewBuilder
+from campaigns.models import Applicant, Role
+from campaigns.play.forms import posted_order
+from campaigns.play.playing import play
+from campaigns.problems import Problem
+from campaigns.seats import seating
+from campaigns.seats.access import (
     LAST_PAGE_COOKIE,
     Visit,
     is_host,
@@ -23,13 +29,8 @@ from campaigns.access import (
     sign_in,
     stranger,
 )
-from campaigns.audience.creatures import CreatureView
-from campaigns.audience.tables import Lens
-from campaigns.forms import posted_order
-from campaigns.models import Knock, Role
-from campaigns.play import play
-from campaigns.problems import Problem
-from campaigns.snapshots import Link, slot
+from campaigns.state import snapshots
+from campaigns.state.snapshots import Link, slot
 from rules.kernel.max_hp import Health
 
 KNOCK_COOKIE = "bloodied_knock"
@@ -117,7 +118,7 @@ def waiting(request: HttpRequest, campaign_id: str, slot: str) -> HttpResponseBa
 
 
 @seated(Role.JOIN)
-def _still_waiting(request: HttpRequest, visit: Visit, knock: Knock | None) -> HttpResponse:
+def _still_waiting(request: HttpRequest, visit: Visit, knock: Applicant | None) -> HttpResponse:
     hero = _heroes(visit).get(knock.character) if knock else None
     return render(request, "join/waiting.html", {"hero": hero, "code": knock and knock.code})
 
@@ -147,7 +148,7 @@ def seat_newcomer(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _heroes(visit: Visit) -> dict[str, CreatureView]:
-    seen = Lens(visit.viewer).look(visit.snapshot).creatures
+    seen = ViewBuilder(visit.viewer).look(visit.snapshot).creatures
     return {key: hero for key, hero in seen.items() if visit.snapshot.is_playable(key)}
 
 
@@ -164,7 +165,7 @@ def _news(*, waits: bool) -> HttpResponse:
     return HttpResponse(status=204 if waits else 200)
 
 
-def _let_through(knock: Knock, cookie: str, cookie_path: str) -> HttpResponse:
+def _let_through(knock: Applicant, cookie: str, cookie_path: str) -> HttpResponse:
     response = redirect(f"/link/{knock.granted}")
     response.delete_cookie(cookie, cookie_path)
     return response

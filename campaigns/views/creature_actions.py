@@ -6,10 +6,10 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from campaigns.access import Visit, not_allowed, seated
 from campaigns.models import Role
-from campaigns.permissions import ON_ONE_OWN, ON_SEVERAL_OWN
+from campaigns.play.permissions import ON_ONE_OWN, ON_SEVERAL_OWN
 from campaigns.problems import Problem
+from campaigns.seats.access import Visit, not_allowed, seated
 from campaigns.views.creatures import about, commanded, seen, surroundings
 from campaigns.wording.rules import explanation
 from rules.model.commands import COMMANDS

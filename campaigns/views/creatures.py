@@ -9,13 +9,13 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import edits, level_rolls
-from campaigns.access import Visit, not_allowed, seated
 from campaigns.audience.creatures import CreatureView, maximum_of
-from campaigns.audience.tables import Lens, TableView
-from campaigns.forms import read_form
+from campaigns.audience.tables import TableView, ViewBuilder
 from campaigns.models import Role
+from campaigns.play import edits, level_rolls
+from campaigns.play.forms import read_form
 from campaigns.problems import Problem, no_such_creature
+from campaigns.seats.access import Visit, not_allowed, seated
 from campaigns.wording import refusals
 from rules.kernel.max_hp import LevelLine, level_lines, sheet_modifier, unplayed, working
 from rules.kernel.scene import Ruleset
@@ -37,7 +37,7 @@ class Level(NamedTuple):
 
 def surroundings(visit: Visit) -> dict[str, Any]:
     """What every dialog about a creature may draw on."""
-    view = Lens(visit.viewer, everyone=visit.viewer.is_gm).look(visit.snapshot)
+    view = ViewBuilder(visit.viewer, everyone=visit.viewer.is_gm).look(visit.snapshot)
     return {"view": view, "rules": RULESETS[view.ruleset], "gm": visit.viewer.is_gm}
 
 

@@ -10,14 +10,16 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, reswap
 from msgspec import UNSET, Meta, UnsetType, structs
 
-from campaigns import edits, fields, history, library, prepared
-from campaigns.access import Visit, seated
-from campaigns.forms import read_form, stamped
+from campaigns.history import browsing
+from campaigns.library import entries, prepared
+from campaigns.library.prepared import Plan, PlanName
 from campaigns.models import Role
-from campaigns.orders import Order
-from campaigns.play import play, preview
-from campaigns.prepared import Plan, PlanName
+from campaigns.play import edits, fields
+from campaigns.play.forms import read_form, stamped
+from campaigns.play.playing import play, preview
+from campaigns.play.submissions import Order
 from campaigns.problems import Problem, bad_field
+from campaigns.seats.access import Visit, seated
 from campaigns.wording.difficulty import grade_name
 from rules.model import limits
 from rules.model.commands import AddCreature
@@ -65,7 +67,7 @@ def _context(visit: Visit, **more: Any) -> dict[str, Any]:
 
 
 def _listing(request: HttpRequest, visit: Visit, template: str) -> HttpResponse:
-    played = history.plans_played(visit.snapshot)
+    played = browsing.plans_played(visit.snapshot)
     return render(request, template, _context(visit, plans=prepared.plans(visit.snapshot.id), played=played))
 
 
@@ -96,7 +98,7 @@ def notes(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated(Role.GM)
 def editor(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
-    plan, found = prepared.find(visit.snapshot.id, plan_id), library.search(visit.snapshot, limit=FOUND)
+    plan, found = prepared.find(visit.snapshot.id, plan_id), entries.search(visit.snapshot, limit=FOUND)
     ratings = [(cr, cr) for cr in RULESETS[visit.snapshot.table.ruleset].experience]
     return render(
         request,
@@ -109,7 +111,7 @@ def editor(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
 @seated(Role.GM)
 def search(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
     query = request.GET.get("query", "")
-    found = library.search(visit.snapshot, query, limit=FOUND)
+    found = entries.search(visit.snapshot, query, limit=FOUND)
     return render(request, "encounters/found.html", {"id": plan_id, "found": found, "query": query})
 
 
@@ -153,12 +155,12 @@ def describe(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
 @seated(Role.GM)
 def add_foe(request: HttpRequest, visit: Visit, plan_id: str) -> HttpResponse:
     if "entry" in request.POST:
-        foe = fields.convert(library.entry(visit.snapshot, read_form(request.POST, Choice).entry), AddCreature)
+        foe = fields.convert(entries.entry(visit.snapshot, read_form(request.POST, Choice).entry), AddCreature)
     elif "query" in request.POST:  # Enter in the search field takes the best match.
-        best = library.search(visit.snapshot, request.POST["query"], limit=1).rows
+        best = entries.search(visit.snapshot, request.POST["query"], limit=1).rows
         if not best:
             raise bad_field(_("Nothing in the library matches."), "query")
-        foe = fields.convert(library.entry(visit.snapshot, best[0].id), AddCreature)
+        foe = fields.convert(entries.entry(visit.snapshot, best[0].id), AddCreature)
     else:
         foe = read_form(request.POST, AddCreature)
     foe = foe if foe.kind is Kind.NPC else structs.replace(foe, kind=Kind.MONSTER)

@@ -11,15 +11,15 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from campaigns import streams
-from campaigns.access import Visit, bearer, host_only, seated
 from campaigns.api.calls import call, created
-from campaigns.archive import export_campaign, import_campaign
-from campaigns.audience.tables import Lens
+from campaigns.audience.tables import ViewBuilder
+from campaigns.history.log_csv import log_csv
 from campaigns.hosting.limits import MB
-from campaigns.log_csv import log_csv
 from campaigns.models import Role
-from campaigns.snapshots import Snapshot
+from campaigns.seats.access import Visit, bearer, host_only, seated
+from campaigns.state import streams
+from campaigns.state.snapshots import Snapshot
+from campaigns.transfer.archive import export_campaign, import_campaign
 
 ENDING = ".bloodied.json"
 LONGEST_PLAIN_FILE = 16 * MB
@@ -70,7 +70,7 @@ def spreadsheet(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated(Role.GM, Role.PLAYER)
 def party(request: HttpRequest, visit: Visit) -> HttpResponse:
-    view = Lens(visit.viewer).look(visit.snapshot)
+    view = ViewBuilder(visit.viewer).look(visit.snapshot)
     heroes = [creature for creature in view.creatures.values() if creature.in_party]
     return render(request, "exports/party.html", {"visit": visit, "view": view, "heroes": heroes})
 

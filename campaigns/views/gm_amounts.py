@@ -7,13 +7,13 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from campaigns.access import Visit, seated
 from campaigns.audience.creatures import CreatureView, view_of
-from campaigns.forms import order_from
 from campaigns.models import Role
-from campaigns.orders import Redo, Undo
-from campaigns.outcomes import Outcome, outcomes
+from campaigns.play.forms import order_from
+from campaigns.play.previews import Outcome, outcomes
+from campaigns.play.submissions import Redo, Undo
 from campaigns.problems import Problem, as_problem
+from campaigns.seats.access import Visit, seated
 from campaigns.wording.rules import title
 from rules.model.commands import Damage
 from rules.model.refusals import Refusal

@@ -7,16 +7,16 @@ from django.shortcuts import redirect, render
 from django.urls import path, re_path
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import prepared
-from campaigns.access import Visit, seated
 from campaigns.audience.creatures import CreatureView, view_of
-from campaigns.audience.tables import Lens, TableView
-from campaigns.forms import posted_order, read_form, stamped
+from campaigns.audience.tables import TableView, ViewBuilder
+from campaigns.library import prepared
 from campaigns.models import Role
-from campaigns.orders import Order, Redo, Undo
-from campaigns.pages.gm_list import Squad, fighting, squads, stem
-from campaigns.play import play, preview
+from campaigns.pages.gm.rows import Squad, fighting, squads, stem
+from campaigns.play.forms import posted_order, read_form, stamped
+from campaigns.play.playing import play, preview
+from campaigns.play.submissions import Order, Redo, Undo
 from campaigns.problems import Problem
+from campaigns.seats.access import Visit, seated
 from campaigns.views.table import played
 from rules.model.commands import BeginEncounter, EndEncounter, Initiatives, StartEncounter
 from rules.model.limits import Ids, Label
@@ -37,7 +37,7 @@ class Muster(Value, frozen=True, kw_only=True):
 @require_safe
 @seated(Role.GM)
 def dialog(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
-    view = Lens(visit.viewer).look(visit.snapshot)
+    view = ViewBuilder(visit.viewer).look(visit.snapshot)
     if view.encounter is None and name != "start":
         raise Refusal(Reason.NO_ENCOUNTER)
     if name == "start" and "unprepared" not in request.GET and _foes_are_only_prepared(view, visit):
@@ -50,7 +50,7 @@ def dialog(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
 @seated(Role.GM)
 def start(request: HttpRequest, visit: Visit) -> HttpResponse:
     muster = read_form(request.POST, Muster)
-    rows = {row[0].id: row for row in _candidates(Lens(visit.viewer).look(visit.snapshot))}
+    rows = {row[0].id: row for row in _candidates(ViewBuilder(visit.viewer).look(visit.snapshot))}
     initiative = {key: muster.initiative.get(lead) for lead in muster.fighting for key in _members(rows, [lead])}
     surprised = tuple(key for key in _members(rows, muster.surprised) if key in initiative)
     command = StartEncounter(initiative, muster.name, surprised=surprised, gather=muster.gather, groups=True)
@@ -63,7 +63,7 @@ def start(request: HttpRequest, visit: Visit) -> HttpResponse:
 def begin(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Only the totals typed here are sent, so one that a phone has sent meanwhile stands."""
     muster = read_form(request.POST, Muster)
-    rows = {row[0].id: row for row in fighting(Lens(visit.viewer).look(visit.snapshot))}
+    rows = {row[0].id: row for row in fighting(ViewBuilder(visit.viewer).look(visit.snapshot))}
     initiative = {key: total for lead, total in muster.initiative.items() for key in _members(rows, [lead])}
     play(visit, stamped(Order(command=BeginEncounter(initiative, _members(rows, muster.surprised))), request))
     return HttpResponse(status=204)

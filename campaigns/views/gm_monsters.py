@@ -10,15 +10,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Meta
 
-from campaigns import library
-from campaigns.access import Visit, seated
-from campaigns.forms import checked, read_form, stamped
-from campaigns.importers.words import fold
+from campaigns.library import entries
+from campaigns.library.importers.words import fold
 from campaigns.models import Role
-from campaigns.orders import Order
-from campaigns.play import play
+from campaigns.play.forms import checked, read_form, stamped
+from campaigns.play.playing import play
+from campaigns.play.submissions import Order
 from campaigns.problems import bad_field
-from campaigns.snapshots import Snapshot
+from campaigns.seats.access import Visit, seated
+from campaigns.state.snapshots import Snapshot
 from rules.model import limits
 from rules.model.amounts import average
 from rules.model.commands import AddCreature
@@ -69,29 +69,29 @@ def add(request: HttpRequest, visit: Visit) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _matches(snapshot: Snapshot, name: str, limit: int) -> tuple[library.Results, str]:
+def _matches(snapshot: Snapshot, name: str, limit: int) -> tuple[entries.Results, str]:
     """And the number to put after the chosen one's name: "Bandit 2" is a Bandit, where "undead 2" is a rating."""
-    found = library.search(snapshot, name, limit=limit)
+    found = entries.search(snapshot, name, limit=limit)
     numbered = NUMBERED.fullmatch(name)
     if numbered and not _begins_with(found, name):
-        namesakes = library.search(snapshot, numbered[1], limit=limit)
+        namesakes = entries.search(snapshot, numbered[1], limit=limit)
         if _begins_with(namesakes, numbered[1]) and fold(numbered[1]) != "cr":
             return namesakes, numbered[2]
     return found, ""
 
 
-def _begins_with(found: library.Results, name: str) -> bool:
+def _begins_with(found: entries.Results, name: str) -> bool:
     return any(fold(best.name).startswith(fold(name.strip())) for best in found.rows[:1])
 
 
-def _sheet(snapshot: Snapshot, wanted: Wanted) -> library.Body:
+def _sheet(snapshot: Snapshot, wanted: Wanted) -> entries.Body:
     if not (wanted.entry or wanted.name):
         raise bad_field(_("Type a monster’s name."), "name")
     if wanted.hp is not None and not wanted.entry:
         return {"name": wanted.name}
     found, number = _matches(snapshot, wanted.name, 1)
     if entry := wanted.entry or next((best.id for best in found.rows), None):
-        body = library.entry(snapshot, entry)
+        body = entries.entry(snapshot, entry)
         return body | {"name": body["name"][: limits.NAME - len(number)] + number}
     raise bad_field(_("The library has no “%(name)s”. Give its hit points to add it.") % {"name": wanted.name}, "hp")
 

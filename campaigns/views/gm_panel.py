@@ -6,13 +6,13 @@ from django.urls import path, re_path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from campaigns import edits
-from campaigns.access import Visit, seated
 from campaigns.audience.creatures import view_of
-from campaigns.audience.tables import Lens
+from campaigns.audience.tables import ViewBuilder
+from campaigns.library.stat_blocks import Paragraph, attacks_first, paragraphs, restated
 from campaigns.models import Role
+from campaigns.play import edits
 from campaigns.problems import no_such_creature
-from campaigns.stat_blocks import Paragraph, attacks_first, paragraphs, restated
+from campaigns.seats.access import Visit, seated
 from rules.model.creature import Creature
 from rules.model.sheet import Kind
 from rules.model.table import Table
@@ -55,7 +55,7 @@ def _stat_block(table: Table, creature: Creature, acting: bool) -> list[Paragrap
 @require_safe
 @seated(Role.GM)
 def put_away(request: HttpRequest, visit: Visit) -> HttpResponse:
-    table, listed = visit.snapshot.table, Lens(visit.viewer).look(visit.snapshot).creatures
+    table, listed = visit.snapshot.table, ViewBuilder(visit.viewer).look(visit.snapshot).creatures
     away = [creature for creature in reversed(table.creatures.values()) if creature.id not in listed]
     away.sort(key=lambda creature: not creature.archived)
     fighting = set(table.encounter.order if table.encounter else ())

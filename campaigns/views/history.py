@@ -9,16 +9,16 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import structs
 
-from campaigns import history, refunds
-from campaigns.access import Visit, seated
 from campaigns.audience.lines import line_of
-from campaigns.experience import earnings
-from campaigns.forms import read_form, stamped
-from campaigns.history import Heading, Search, Version
+from campaigns.history import browsing, refunds
+from campaigns.history.browsing import Heading, Search, Version
+from campaigns.history.experience import earnings
+from campaigns.history.recap import recap
 from campaigns.models import Role
 from campaigns.pages import chart
-from campaigns.play import play
-from campaigns.recap import recap
+from campaigns.play.forms import read_form, stamped
+from campaigns.play.playing import play
+from campaigns.seats.access import Visit, seated
 from campaigns.wording.terms import clock
 from campaigns.wording.text import isolate
 from rules.model.limits import Id
@@ -37,7 +37,7 @@ class Earlier(Value, frozen=True):
 
 def _lines(request: HttpRequest, visit: Visit, template: str, **more: object) -> HttpResponse:
     search = read_form(request.GET, Search)
-    page = history.page(visit.snapshot, visit.viewer, search)
+    page = browsing.page(visit.snapshot, visit.viewer, search)
     context = {"visit": visit, "search": search, "page": page, "asked": structs.asdict(search), **more}
     return render(request, template, context)
 
@@ -47,7 +47,7 @@ def _lines(request: HttpRequest, visit: Visit, template: str, **more: object) ->
 def browse(request: HttpRequest, visit: Visit) -> HttpResponse:
     names = sorted({creature.name for creature in visit.snapshot.table.creatures.values()})
     language = get_language()
-    fights = [(fight.id, _label(fight, language)) for fight in history.fights(visit.snapshot)]
+    fights = [(fight.id, _label(fight, language)) for fight in browsing.fights(visit.snapshot)]
     return _lines(request, visit, "history/page.html", fights=fights, names=names)
 
 
@@ -73,10 +73,10 @@ def lines(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM, Role.PLAYER)
 def working(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
     snapshot = visit.snapshot
-    entry = history.entry_at(snapshot, version)
+    entry = browsing.entry_at(snapshot, version)
     line = line_of(snapshot.table, entry, visit.viewer)
     if line is None:
-        raise history.no_such_entry()
+        raise browsing.no_such_entry()
     repayments = refunds.repayments(snapshot, entry) if visit.viewer.is_gm else {}
     movable = repayments and refunds.hit_of(snapshot, entry)
     others = [c for c in snapshot.table.creatures.values() if not (c.dead or c.archived)] if movable else []
@@ -90,7 +90,7 @@ def working(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
 @seated(Role.GM)
 def refund(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
     asked = read_form(request.POST, Repayment)
-    entry = history.entry_at(visit.snapshot, version)
+    entry = browsing.entry_at(visit.snapshot, version)
     order = refunds.order_for(visit.snapshot, entry, asked.target, asked.move_to, asked.saved)
     play(visit, stamped(order, request))
     return HttpResponse(status=204)

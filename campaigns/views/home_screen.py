@@ -5,8 +5,8 @@ from django.templatetags.static import static
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from campaigns.access import Visit, seated
 from campaigns.models import Role
+from campaigns.seats.access import Visit, seated
 
 GROUND = "#17120f"
 

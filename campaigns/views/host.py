@@ -10,13 +10,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
-from campaigns import archive, demo, erasing, keys, seating, snapshots
-from campaigns.access import HOST_COOKIE, host_only, keep_cookie, page_of, same, sign_in, stranger
-from campaigns.forms import read_form
-from campaigns.hosting import backups, integrity, upkeep
+from campaigns.games import demo
+from campaigns.hosting import integrity
 from campaigns.models import HOST_LIBRARY, Campaign, LogEntry, Role
+from campaigns.play.forms import read_form
 from campaigns.problems import Problem, bad_field
-from campaigns.snapshots import Snapshot
+from campaigns.seats import seating
+from campaigns.seats.access import HOST_COOKIE, host_only, keep_cookie, page_of, same, sign_in, stranger
+from campaigns.state import keys, snapshots
+from campaigns.state.snapshots import Snapshot
+from campaigns.transfer import archive, erasing
+from campaigns.upkeep import backups, rounds
 from rules.model.values import Value
 from rules.registry import RulesetName
 
@@ -48,7 +52,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
         "running": [campaign for campaign in kept if not campaign.archived],
         "archived": [campaign for campaign in kept if campaign.archived],
         "deleted": deleted,
-        "findings": upkeep.findings.settled(),
+        "findings": rounds.findings.settled(),
         "demo_titles": demo.TITLES,
     }
     return _signed_in(render(request, "host/campaigns.html", context))

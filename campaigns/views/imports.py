@@ -11,14 +11,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns import importers, importing, seating
-from campaigns.access import Visit, bearer, page_of, seated, sign_in
 from campaigns.api.calls import answer, call
-from campaigns.forms import read_form
-from campaigns.importers.reading import MEGABYTE
+from campaigns.library import importers, importing
+from campaigns.library.importers.reading import MEGABYTE
+from campaigns.library.stat_blocks import paragraphs
 from campaigns.models import Role
-from campaigns.permissions import joining_closed
-from campaigns.stat_blocks import paragraphs
+from campaigns.play.forms import read_form
+from campaigns.problems import joining_closed
+from campaigns.seats import seating
+from campaigns.seats.access import Visit, bearer, page_of, seated, sign_in
 
 ROLES = (Role.GM, Role.PLAYER, Role.JOIN)
 

@@ -6,13 +6,15 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaigns import search, seating, snapshots
-from campaigns.access import Visit, seated, sign_in
-from campaigns.audience.tables import Lens
+from campaigns.audience.tables import ViewBuilder
+from campaigns.history import search
 from campaigns.hosting import addresses
 from campaigns.models import Role
-from campaigns.pages.invites import knocks, places
-from campaigns.snapshots import Snapshot
+from campaigns.pages.gm.invites import knocks, places
+from campaigns.seats import seating
+from campaigns.seats.access import Visit, seated, sign_in
+from campaigns.state import snapshots
+from campaigns.state.snapshots import Snapshot
 
 
 @require_safe
@@ -96,7 +98,7 @@ def _dialog(request: HttpRequest, visit: Visit, done: str = "") -> HttpResponse:
 
 
 def _seats(visit: Visit, snapshot: Snapshot) -> dict[str, object]:
-    view = Lens(visit.viewer).look(snapshot)
+    view = ViewBuilder(visit.viewer).look(snapshot)
     links = snapshot.links.values()
     return {
         "places": places(view),

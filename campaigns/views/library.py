@@ -12,15 +12,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import trigger_client_event
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from campaigns import bestiary, edits, fields, library
-from campaigns.access import Visit, seated
-from campaigns.forms import read_form, stamped
-from campaigns.importers import library_file
+from campaigns.library import bestiary, entries
+from campaigns.library.importers import library_file
+from campaigns.library.stat_blocks import paragraphs, restated
 from campaigns.models import Role
-from campaigns.orders import Order
-from campaigns.play import play
+from campaigns.play import edits, fields
+from campaigns.play.forms import read_form, stamped
+from campaigns.play.playing import play
+from campaigns.play.submissions import Order
 from campaigns.problems import bad_field
-from campaigns.stat_blocks import paragraphs, restated
+from campaigns.seats.access import Visit, seated
 from campaigns.views.creatures import worked_out
 from rules.model import limits
 from rules.model.commands import AddCreature, SheetChanges
@@ -52,7 +53,7 @@ class EntryChanges(SheetChanges, frozen=True, kw_only=True):
 
 def found(request: HttpRequest, visit: Visit) -> dict[str, Any]:
     asked = read_form(request.GET, Search)
-    results = library.search(visit.snapshot, asked.q, limit=asked.limit, own_only=asked.own)
+    results = entries.search(visit.snapshot, asked.q, limit=asked.limit, own_only=asked.own)
     return {
         "visit": visit,
         "query": asked.q,
@@ -78,7 +79,7 @@ def rows(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_safe
 @seated(Role.GM)
 def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
-    body = library.entry(visit.snapshot, entry_id)
+    body = entries.entry(visit.snapshot, entry_id)
     sheet, ruleset = fields.convert(body, AddCreature), visit.snapshot.table.ruleset
     context = {"id": entry_id, "body": body, "sheet": sheet, "paragraphs": paragraphs(restated(sheet, ruleset))}
     context["looking"] = "looking" in request.GET  # From the planner, which has its own way to add it.
@@ -89,7 +90,7 @@ def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
 @seated(Role.GM)
 def add(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
     copies = read_form(request.POST, Copies)
-    body = library.entry(visit.snapshot, entry_id) | {"count": copies.count, "hidden": copies.hidden}
+    body = entries.entry(visit.snapshot, entry_id) | {"count": copies.count, "hidden": copies.hidden}
     if visit.snapshot.table.encounter:
         body["initiative"] = None
     play(visit, stamped(Order(command=fields.convert(body, AddCreature)), request))
@@ -102,7 +103,7 @@ def add(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
 def edit(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
     """Of an entry, of a copy of one, or of a new one."""
     snapshot, copying = visit.snapshot, "copy" in request.GET
-    body = {} if entry_id == NEW else library.entry(snapshot, entry_id)
+    body = {} if entry_id == NEW else entries.entry(snapshot, entry_id)
     sheet = fields.convert(body, AddCreature) if body else AddCreature(name="", kind=Kind.MONSTER)
     in_place = bool(body) and not copying
     if request.method != "POST":
@@ -112,12 +113,12 @@ def edit(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
         return render(request, "library/edit.html", context | {"seen": in_place and edits.seen(_editable(sheet))})
     changes = edits.given(read_form(request.POST, EntryChanges))
     if in_place:
-        with library.editing(snapshot, entry_id) as draft:
+        with entries.editing(snapshot, entry_id) as draft:
             edits.check(request, _editable(draft.sheet), changes)
-            written = draft.sheet = library.revised(draft.sheet, changes, snapshot.table.ruleset)
+            written = draft.sheet = entries.revised(draft.sheet, changes, snapshot.table.ruleset)
     else:
-        written = library.revised(sheet, changes, snapshot.table.ruleset)
-        library.add(snapshot, [(snapshot.table.ruleset, msgspec.to_builtins(written))])
+        written = entries.revised(sheet, changes, snapshot.table.ruleset)
+        entries.add(snapshot, [(snapshot.table.ruleset, msgspec.to_builtins(written))])
     return changed(request, _("Saved in the library: %(name)s.") % {"name": written.name})
 
 
@@ -128,8 +129,8 @@ def _editable(sheet: AddCreature) -> dict[str, object]:
 @require_POST
 @seated(Role.GM)
 def delete(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
-    name = library.own_entry(visit.snapshot, entry_id).name
-    library.delete(visit.snapshot, [entry_id])
+    name = entries.own_entry(visit.snapshot, entry_id).name
+    entries.delete(visit.snapshot, [entry_id])
     return changed(request, _("Deleted from the library: %(name)s.") % {"name": name})
 
 
@@ -137,10 +138,10 @@ def delete(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
 @seated(Role.GM)
 def delete_found(request: HttpRequest, visit: Visit) -> HttpResponse:
     asked = read_form(request.POST, Search)
-    results = library.search(visit.snapshot, asked.q, limit=library_file.MAX_ENTRIES, own_only=True)
+    results = entries.search(visit.snapshot, asked.q, limit=library_file.MAX_ENTRIES, own_only=True)
     if request.POST.get("seen") != str(results.total):
         raise bad_field(_("The list has changed, so nothing was deleted. Search again."))
-    library.delete(visit.snapshot, [row.id for row in results.rows])
+    entries.delete(visit.snapshot, [row.id for row in results.rows])
     message = ngettext("%(count)d creature was deleted.", "%(count)d creatures were deleted.", results.total)
     return changed(request, message % {"count": results.total})
 
@@ -152,7 +153,7 @@ def changed(request: HttpRequest, message: str) -> HttpResponse:
 @require_safe
 @seated(Role.GM)
 def export(request: HttpRequest, visit: Visit) -> HttpResponse:
-    entries = library.entries(visit.snapshot).order_by("name", "id").values_list("ruleset", "body")
+    entries = entries.entries(visit.snapshot).order_by("name", "id").values_list("ruleset", "body")
     file = library_file.export(entries.iterator())
     saved_as = {"Content-Disposition": f'attachment; filename="{file.name}"'}
     return HttpResponse(file.content, file.content_type, headers=saved_as)

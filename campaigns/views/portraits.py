@@ -7,12 +7,12 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaigns import portraits
-from campaigns.access import Visit, not_allowed, seated
 from campaigns.audience.creatures import view_of
 from campaigns.hosting import limits
 from campaigns.models import Role
 from campaigns.problems import bad_field, no_such_creature
+from campaigns.seats import portraits
+from campaigns.seats.access import Visit, not_allowed, seated
 from rules.model.creature import Creature
 from rules.model.sheet import Kind
 

@@ -5,11 +5,11 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from campaigns.access import Visit, seated
-from campaigns.choices import alphabetical
-from campaigns.examples import examples
+from campaigns.games.examples import examples
 from campaigns.models import Role
+from campaigns.seats.access import Visit, seated
 from campaigns.wording import terms
+from campaigns.wording.choices import alphabetical
 from campaigns.wording.primers import PRIMERS
 from campaigns.wording.rules import explanation, title
 from rules.kernel.conditions import with_implied

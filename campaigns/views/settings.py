@@ -7,10 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 from msgspec import UNSET, to_builtins
 
-from campaigns import seating
-from campaigns.access import Visit, seated
-from campaigns.forms import read_form
 from campaigns.models import Role
+from campaigns.play.forms import read_form
+from campaigns.seats import seating
+from campaigns.seats.access import Visit, seated
 from rules.registry import RULESETS
 
 

@@ -7,14 +7,15 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import edits, pages
-from campaigns.access import Visit, seated, sign_in
-from campaigns.audience.tables import Lens
-from campaigns.forms import posted_order
-from campaigns.log import Entry
+from campaigns.audience.tables import ViewBuilder
 from campaigns.models import Role
-from campaigns.play import play
-from campaigns.snapshots import Snapshot
+from campaigns.pages.roles import fragments_of, template_of
+from campaigns.play import edits
+from campaigns.play.forms import posted_order
+from campaigns.play.playing import play
+from campaigns.seats.access import Visit, seated, sign_in
+from campaigns.state.log import Entry
+from campaigns.state.snapshots import Snapshot
 from rules.model.events import EventKind
 
 REPEAT_WINDOW = timedelta(seconds=15)
@@ -26,10 +27,10 @@ AMOUNTS = {EventKind.DAMAGED: "dealt", EventKind.HEALED: "offered"}
 def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.link.role is Role.JOIN:
         return redirect("seats", visit.snapshot.id, visit.link.slot)
-    view = Lens(visit.viewer).look(visit.snapshot)
-    context = {"view": view, "fragments": pages.fragments_of(view), "revision": view.revision}
+    view = ViewBuilder(visit.viewer).look(visit.snapshot)
+    context = {"view": view, "fragments": fragments_of(view), "revision": view.revision}
     # Each visit renews the sign-in, so that it lasts a year from the last game.
-    return sign_in(render(request, pages.template_of(view), context), visit.snapshot.id, visit.link)
+    return sign_in(render(request, template_of(view), context), visit.snapshot.id, visit.link)
 
 
 @require_safe

@@ -10,19 +10,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Meta
 
-from campaigns import changes, history
-from campaigns.access import Visit, seated
 from campaigns.audience.creatures import CreatureView
 from campaigns.audience.lines import line_of
-from campaigns.audience.tables import Lens
-from campaigns.forms import checked, read_form, stamped
-from campaigns.log import Entry
+from campaigns.audience.tables import ViewBuilder
 from campaigns.models import Role
-from campaigns.orders import Envelope, Order
-from campaigns.pages.screen_cast import marks
-from campaigns.play import play
+from campaigns.pages.screen.cards import marks
+from campaigns.play.forms import checked, read_form, stamped
+from campaigns.play.playing import play
+from campaigns.play.submissions import Envelope, Order
 from campaigns.problems import Problem, bad_field
-from campaigns.snapshots import Snapshot
+from campaigns.seats.access import Visit, seated
+from campaigns.state import changes, log
+from campaigns.state.log import Entry
+from campaigns.state.snapshots import Snapshot
 from campaigns.wording.accounts import account_text, doom_text
 from campaigns.wording.rules import explanation
 from campaigns.wording.text import isolate
@@ -85,7 +85,7 @@ def _outlook(visit: Visit, interval: Interval) -> dict[str, Any]:
 
 
 def _company(visit: Visit) -> list[CreatureView]:
-    creatures = Lens(visit.viewer).look(visit.snapshot).creatures.values()
+    creatures = ViewBuilder(visit.viewer).look(visit.snapshot).creatures.values()
     return [c for c in creatures if c.figures and c.figures.status is not Status.DEAD and c.kind is not Kind.MONSTER]
 
 
@@ -119,14 +119,14 @@ def let_pass(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not is_retry and not set(who_may_die(visit.snapshot.table, interval.command())) <= set(interval.warned):
         raise Problem(409, "may_die", _("Someone may die of this. Read the warning, then press again to go on."))
     snapshot, entry = play(visit, order)
-    view = Lens(visit.viewer, everyone=True).look(snapshot)
+    view = ViewBuilder(visit.viewer, everyone=True).look(snapshot)
     context = {"view": view, "line": line_of(snapshot.table, entry, visit.viewer), "accounts": _told(snapshot, entry)}
     return render(request, "time/account.html", {**context, "account_text": account_text})
 
 
 def _told(snapshot: Snapshot, entry: Entry) -> dict[str, Account]:
     """Both sides come from the log, since the table may have moved on before a retry gets its answer."""
-    change, now = history.change_at(snapshot, entry.version), snapshot.table.creatures
+    change, now = log.change_at(snapshot.id, entry.version), snapshot.table.creatures
     keys = [key for key, fields in change.after.items() if key in now or fields is None]
     present = Table(snapshot.table.ruleset, snapshot.table.options, creatures=now)
     before = changes.restore(present, {key: change.before[key] for key in keys})

@@ -41,7 +41,6 @@ MESSAGES = {
         "or a factor of 0, 0.5 or 2 on speed. Give one of these."
     ),
     Reason.TOTAL_OUT_OF_RANGE: _("“%(track)s” goes from 0 to %(high)s."),
-    Reason.TOO_LONG: _("That would pass the limit of %(limit)s. Remove some first."),
     Reason.BAD_OWNER: _("Only another player's hero can be in charge of a creature. Choose a hero."),
     Reason.SAVED_NOT_TARGET: _("Someone who saved is not among the targets. Add them, or clear the save."),
     Reason.NOTHING_GIVEN: _("There is nothing to change. Fill in at least one field."),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.model import limits
 from rules.model.hits import DamagePart, Hit
-from rules.model.refusals import Reason, Refusal
+from rules.model.refusals import Reason, Refusal, TooLong
 from rules.model.terms import DAMAGE_TYPES
 
 FLAGS = ("critical", "nonlethal", "knock_out")
@@ -126,7 +126,7 @@ def parse_amount(text: str, words: Mapping[str, str]) -> Hit:
     if not amounts:
         raise Refusal(Reason.NO_AMOUNT)
     if len(amounts) > limits.PARTS:
-        raise Refusal(Reason.TOO_LONG, limit=limits.PARTS)
+        raise TooLong(limits.PARTS)
     types += [None] * (len(amounts) - len(types))
     return Hit(
         parts=tuple(map(DamagePart, amounts, types)),
@@ -151,7 +151,7 @@ def written(terms: Formula) -> int | str:
 class _Reader:
     def __init__(self, text: str, words: Mapping[str, str] | None = None) -> None:
         if len(text) > limits.PHRASE:
-            raise Refusal(Reason.TOO_LONG, limit=limits.PHRASE)
+            raise TooLong(limits.PHRASE)
         self.text = text
         self.words = {_fold(word): key for word, key in (words or {}).items()}
         self.spelt = {_fold(word): word.casefold() for word in words or ()}

@@ -42,7 +42,6 @@ class Reason(StrEnum):
     SAVED_NOT_TARGET = auto()
     NOTHING_GIVEN = auto()
     NOT_IN_THIS_GAME = auto()
-    TOO_LONG = auto()  # limit
 
     # The rules forbid it now
     STALE = auto()
@@ -111,3 +110,14 @@ class Refusal(Exception):
     def grounds(self) -> Grounds:
         reasons = list(Reason)
         return next(_GROUPS[first] for first in reasons[reasons.index(self.reason) :: -1] if first in _GROUPS)
+
+
+class TooLong(Refusal):
+    """The request alone passes a limit, however empty the table is."""
+
+    def __init__(self, limit: int) -> None:
+        super().__init__(Reason.TOO_MANY, limit=limit)
+
+    @property
+    def grounds(self) -> Grounds:
+        return Grounds.BAD_FIELD

@@ -13,7 +13,7 @@ from rules.model.amounts import average
 from rules.model.creature import Creature
 from rules.model.effects import TempHp
 from rules.model.modifiers import checked_modifiers
-from rules.model.refusals import Reason, Refusal
+from rules.model.refusals import Reason, Refusal, TooLong
 from rules.model.sheet import Kind, Sheet
 from rules.model.values import replace
 from rules.roster.carried_over import carry_over
@@ -96,7 +96,7 @@ def checked_sheet(sheet: Sheet) -> Sheet:
     sheet = replace(sheet, included=checked_modifiers(sheet.included)) if sheet.included else sheet
     typical = average(sheet.hp_dice) if sheet.hp_dice else None
     if sum(taken.levels for taken in sheet.classes) > limits.LEVEL:
-        raise Refusal(Reason.TOO_LONG, limit=limits.LEVEL)
+        raise TooLong(limits.LEVEL)
     for taken in sheet.classes:
         for roll in filter(None, taken.rolls):
             if roll > taken.hit_die:

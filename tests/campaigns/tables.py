@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.test import Client
 
-from campaigns import snapshots
+from campaigns.state import snapshots
 from tests.servers import Answer, Server
 
 _addresses = count(1)

@@ -7,8 +7,11 @@ from copy import deepcopy
 import pytest
 from PIL import Image
 
-from campaigns import archive, history, portraits, snapshots
+from campaigns.history import browsing
 from campaigns.models import Campaign
+from campaigns.seats import portraits
+from campaigns.state import snapshots
+from campaigns.transfer import archive
 from rules.engine import SHARED_COMMANDS
 from rules.registry import RULESETS
 from tests.campaigns.tables import Page, Party
@@ -91,7 +94,7 @@ def test_any_game_comes_back_whole_and_can_be_looked_back_on(local, ruleset):
     file = exported(random_game(local, ruleset, random.Random(1), 200))
     copy = imported(local, file)
     assert exported(copy) == file
-    fights = history.fights(snapshots.current(copy.id))
+    fights = browsing.fights(snapshots.current(copy.id))
     for page in (Page(copy.links["gm"]), Page(copy.links["screen"])):
         assert {page.get(f"recap/{fight.id}").status_code for fight in fights} == {200}
 

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from django.utils import timezone
 
-from campaigns import seating
-from campaigns.models import Knock, LogEntry
+from campaigns.models import Applicant, LogEntry
+from campaigns.seats import seating
 from campaigns.views import arrivals
 from tests.campaigns.tables import Page, new_client
 
@@ -101,7 +101,7 @@ def test_a_tv_keeps_its_code_until_it_runs_out(gm):
     tv = new_client()
     code = code_on(tv.get("/"))
     assert code_on(tv.get("/")) == code
-    Knock.objects.update(expires_at=timezone.now())
+    Applicant.objects.update(expires_at=timezone.now())
     assert gm.post("invite/pair", {"code": code}).status_code == 404
     assert tv.get("/paired").status_code == 200
     assert code_on(tv.get("/")) != code
@@ -117,7 +117,7 @@ def test_the_bare_address_offers_the_way_back_while_the_seat_exists(party, gm):
 
 
 def test_a_code_is_taken_as_people_type_it(gm):
-    Knock.objects.create(code="A3K79", expires_at=timezone.now() + seating.KNOCK_LIFE)
+    Applicant.objects.create(code="A3K79", expires_at=timezone.now() + seating.KNOCK_LIFE)
     assert gm.post("invite/pair", {"code": " a۳k-٧۹"}).status_code < 300
 
 

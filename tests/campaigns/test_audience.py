@@ -1,12 +1,12 @@
-from campaigns.audience.tables import Lens
+from campaigns.audience.line_text import line_text
+from campaigns.audience.tables import ViewBuilder
 from campaigns.audience.viewer import Viewer
 from campaigns.models import Role
-from campaigns.wording.lines import line_text
 from tests.campaigns.tables import Party
 
 
 def tors_log(party):
-    return " ".join(map(line_text, Lens(Viewer(Role.PLAYER, party.tor)).look(party.snapshot).log))
+    return " ".join(map(line_text, ViewBuilder(Viewer(Role.PLAYER, party.tor)).look(party.snapshot).log))
 
 
 def test_a_player_knows_the_partys_figures_and_a_word_for_a_monster(party):
@@ -31,7 +31,7 @@ def test_whoever_sits_out_a_surprise_round_is_not_told_that_they_are_next(local)
     party = Party(local.campaign("pf1"))
     initiative = {party.ogre: 20, party.assassin: 18, party.tor: 15, party.mira: 10}
     party.table.do("start_encounter", initiative=initiative, surprised=[party.tor])
-    assert Lens(Viewer(Role.PLAYER, party.tor)).look(party.snapshot).encounter.up_next == party.mira
+    assert ViewBuilder(Viewer(Role.PLAYER, party.tor)).look(party.snapshot).encounter.up_next == party.mira
 
 
 def test_revealing_a_creature_reveals_none_of_its_past(party):
@@ -86,14 +86,14 @@ def test_under_secret_death_saves_dying_stable_and_dead_look_alike(local):
 def test_the_long_fallen_are_left_off_pages_and_kept_in_the_api(party):
     rats = party.table.do("add_creature", name="Rat", kind="monster", max_hp=1, count=50)["created"]
     party.table.do("damage", targets=rats, amount=1)
-    view = Lens(Viewer(Role.GM)).look(party.snapshot)
+    view = ViewBuilder(Viewer(Role.GM)).look(party.snapshot)
     assert (len(view.creatures), view.put_away, len(party.table.state()["creatures"])) == (24, 30, 54)
 
 
 def test_hidden_corpses_push_no_others_off_a_players_page(party):
     party.table.do("kill", target=party.ogre)
     party.table.do("add_creature", name="Rat", kind="monster", max_hp=1, hp=0, count=50, hidden=True)
-    assert party.ogre in Lens(Viewer(Role.PLAYER, party.tor)).look(party.snapshot).creatures
+    assert party.ogre in ViewBuilder(Viewer(Role.PLAYER, party.tor)).look(party.snapshot).creatures
 
 
 def test_a_hidden_sleep_leaves_its_victim_looking_awake(party):
@@ -113,7 +113,7 @@ def test_an_offer_does_not_name_the_hidden_creature_whose_turn_would_end_it(part
 def test_a_blast_shows_its_dice_whether_or_not_it_catches_a_hidden_creature(party):
     def heard(*targets):
         party.table.do("damage", targets=targets, amount="2d6", rolls=[3, 4])
-        events = Lens(Viewer(Role.SCREEN)).look(party.snapshot).log[0].events
+        events = ViewBuilder(Viewer(Role.SCREEN)).look(party.snapshot).log[0].events
         party.table.do("undo")
         return events
 

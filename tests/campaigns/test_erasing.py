@@ -14,9 +14,12 @@ from django.apps import apps
 from django.db import OperationalError
 from django.utils import timezone
 
-from campaigns import archive, erasing, library, seating, snapshots
-from campaigns.hosting import limits, space
+from campaigns.hosting import limits
+from campaigns.library import entries
 from campaigns.models import Campaign, LibraryEntry, LogEntry
+from campaigns.seats import seating
+from campaigns.state import snapshots, space
+from campaigns.transfer import archive, erasing
 from tests.campaigns.tables import Page
 from tests.campaigns.test_archive import exported
 from tests.campaigns.test_host import post
@@ -57,12 +60,12 @@ def on_disk(server):
 def test_only_a_deleted_campaign_is_erased_and_only_with_the_box_ticked(host, local):
     kept = local.campaign(name="Kept")
     kept.add("Tor", max_hp=9)
-    library.add(snapshots.current(kept.id), [("pf1", {"name": "Newt", "max_hp": 1})])
+    entries.add(snapshots.current(kept.id), [("pf1", {"name": "Newt", "max_hp": 1})])
     before = rows()
     table = local.campaign(name="Ashes")
     table.join(table.add("Mira", max_hp=9))
     Page(table.links["gm"]).post("encounters/new", {"name": "Wolves"})
-    library.add(snapshots.current(table.id), [("pf1", {"name": "Orc", "max_hp": 1})])
+    entries.add(snapshots.current(table.id), [("pf1", {"name": "Orc", "max_hp": 1})])
     assert post(host, f"{table.id}/erase", sure="on").status_code == 404
     post(host, f"{table.id}/delete")
     assert f"{table.id}/erase" in host.get("/host/").text
@@ -75,7 +78,7 @@ def test_only_a_deleted_campaign_is_erased_and_only_with_the_box_ticked(host, lo
 
 def test_erasing_spares_the_hosts_library(local):
     snapshot = seating.create_campaign(seating.NewCampaign("Ashes", "pf1", library="shared"))
-    library.add(snapshot, [("pf1", {"name": "Newt", "max_hp": 1})])
+    entries.add(snapshot, [("pf1", {"name": "Newt", "max_hp": 1})])
     seating.delete(snapshot.id)
     assert erasing.erase(snapshot.id)
     assert (Campaign.objects.count(), LibraryEntry.objects.count()) == (0, 1)

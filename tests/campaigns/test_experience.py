@@ -1,7 +1,7 @@
 from campaigns.audience.viewer import Viewer
-from campaigns.experience import earnings
+from campaigns.history.experience import earnings
+from campaigns.history.recap import recap
 from campaigns.models import Role
-from campaigns.recap import recap
 from tests.campaigns.tables import Page
 
 

@@ -7,8 +7,8 @@ from urllib.parse import urljoin
 import pytest
 from jinja2 import Environment
 
-from campaigns import rates
-from campaigns.access import HOST_COOKIE
+from campaigns.seats import rates
+from campaigns.seats.access import HOST_COOKIE
 from campaigns.views.creature_actions import FORMS
 from tests.campaigns.html_forms import parsed
 from tests.campaigns.tables import Page

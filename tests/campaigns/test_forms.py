@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 import pytest
 from django.http import QueryDict
 
-from campaigns.forms import order_from
+from campaigns.play.forms import order_from
 from campaigns.problems import Problem
 from rules.model.commands import AddEffect, EditCreature
 from rules.model.effects import Duration

@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from campaigns import snapshots
-from campaigns.access import Visit
-from campaigns.outcomes import outcomes
-from campaigns.play import preview
-from campaigns.stat_blocks import attacks_first, paragraphs
+from campaigns.library.stat_blocks import attacks_first, paragraphs
+from campaigns.play.playing import preview
+from campaigns.play.previews import outcomes
+from campaigns.seats.access import Visit
+from campaigns.state import snapshots
 from rules.model.commands import Damage
 from rules.model.dice import Dice
 from tests.campaigns.tables import Page

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaigns import history
+from campaigns.history import browsing
 from tests.campaigns.tables import Page
 
 
@@ -54,14 +54,14 @@ def test_history_is_searched_by_fight_and_lists_none_that_was_undone(party, gm):
     party.table.do("end_encounter")
     party.table.do("start_encounter", name="Never", initiative={party.mira: 3})
     party.table.do("undo")
-    [fight] = history.fights(party.snapshot)
+    [fight] = browsing.fights(party.snapshot)
     assert fight.name == "Ford"
     assert versions(gm.get("history", fight=fight.id)) == [start + 1, start]
 
 
 def test_pages_follow_on_without_gaps_or_repeats(party, monkeypatch):
-    monkeypatch.setattr(history, "PAGE", 3)
-    monkeypatch.setattr(history, "PAGES_SIFTED", 2)
+    monkeypatch.setattr(browsing, "PAGE", 3)
+    monkeypatch.setattr(browsing, "PAGES_SIFTED", 2)
     hits = [(target, hit(party, target, 1)) for target in [party.mira] * 4 + [party.assassin] * 9 + [party.mira] * 4]
     tor, address, seen = Page(party.tors["link"]), "log/lines?", []
     while address:

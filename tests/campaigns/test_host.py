@@ -3,8 +3,8 @@ from urllib.parse import urlsplit
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaigns import snapshots
 from campaigns.models import HOST_LIBRARY, Campaign
+from campaigns.state import snapshots
 from rules.registry import RULESETS
 from tests.campaigns.tables import Page, new_client
 from tests.servers import HOST_KEY

@@ -1,6 +1,7 @@
 import pytest
 
-from campaigns import importing, library, prepared, rates
+from campaigns.library import entries, importing, prepared
+from campaigns.seats import rates
 from tests.campaigns.tables import Page
 from tests.importers import samples
 from tests.importers.previews import Batches, batches, import_all, preview
@@ -46,7 +47,7 @@ def test_large_files_wait_for_each_other_and_small_ones_do_not(party):
 
 def test_a_preview_saves_nothing_and_shows_names_as_text(party, gm):
     assert "&lt;script&gt;" in preview(gm, "name,hp\n<script>,3").text
-    assert not library.entries(party.snapshot).exists()
+    assert not entries.entries(party.snapshot).exists()
 
 
 def test_importing_again_updates_the_sheet_and_keeps_damage_and_conditions(party, gm):
@@ -65,7 +66,7 @@ def test_a_corrected_maximum_keeps_the_damage_in_the_file(party, gm):
 def test_a_backup_fills_the_library_the_table_and_the_encounters_once(party, gm):
     for form in batches(gm, samples.BACKUP) * 2:
         assert gm.post("import", form).status_code == 200
-    assert [entry.name for entry in library.entries(party.snapshot)] == ["Grub"]
+    assert [entry.name for entry in entries.entries(party.snapshot)] == ["Grub"]
     assert [pia["hp"] for pia in named(party, "Pia")] == [12]
     (cellar,) = prepared.plans(party.table.id).values()
     assert [(creature.name, creature.count) for creature in cellar.creatures] == [("Grub", 2)]

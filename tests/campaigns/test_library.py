@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from campaigns import library, snapshots
+from campaigns.library import entries
+from campaigns.state import snapshots
 from tests.campaigns.tables import Page
 from tests.importers.previews import import_all
 
@@ -16,12 +17,12 @@ def gm(party):
 
 
 def names(snapshot, query, **options):
-    return [row.name for row in library.search(snapshot, query, **options).rows]
+    return [row.name for row in entries.search(snapshot, query, **options).rows]
 
 
 def shelve(snapshot, body=NEWT, ruleset="5e2024"):
-    library.add(snapshot, [(ruleset, body)])
-    return library.entries(snapshot).get(name=body["name"]).id
+    entries.add(snapshot, [(ruleset, body)])
+    return entries.entries(snapshot).get(name=body["name"]).id
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,7 @@ def test_search_by_name_type_and_rating(party, query, first):
 
 
 def test_built_in_monsters_are_marked_in_2024_and_absent_from_pathfinder(party, local):
-    assert library.search(party.snapshot, "goblin").rows[0].is_2014
+    assert entries.search(party.snapshot, "goblin").rows[0].is_2014
     pathfinder = Page(local.campaign("pf1").links["gm"])
     assert "BestiaryShort2.xml" in pathfinder.get("library").text
     assert pathfinder.get("library/srd-goblin").status_code == 404
@@ -71,9 +72,9 @@ def test_adding_copies_to_the_table(party, gm):
 def test_copying_editing_and_deleting_show_in_the_next_search(party, gm):
     assert "Troll (copy)" in gm.get("library/srd-troll/edit?copy").text
     gm.post("library/srd-troll/edit?copy", {"name": "Moss Troll", "kind": "monster", "max_hp": "90"})
-    (row,) = library.search(party.snapshot, "moss").rows
+    (row,) = entries.search(party.snapshot, "moss").rows
     gm.post(f"library/{row.id}/edit", {"name": "Moss\x00 King", "kind": "monster", "max_hp": "120"})
-    assert [(row.name, row.max_hp) for row in library.search(party.snapshot, "moss").rows] == [("Moss King", 120)]
+    assert [(row.name, row.max_hp) for row in entries.search(party.snapshot, "moss").rows] == [("Moss King", 120)]
     gm.post(f"library/{row.id}/delete", {})
     assert names(party.snapshot, "moss") == []
 
@@ -91,7 +92,7 @@ def test_deleting_a_search_takes_only_what_was_counted(party, gm):
 
 
 def test_an_exported_library_imports_to_an_equal_one(party, gm, local):
-    shelve(party.snapshot, library.entry(party.snapshot, "srd-vampire-spawn"), "5e2014")
+    shelve(party.snapshot, entries.entry(party.snapshot, "srd-vampire-spawn"), "5e2014")
     shelve(party.snapshot, NEWT | {"kind": "pc", "notes": "a\\u0000"}, "pf1")
     exported = gm.get("library/export").content
     other = Page(local.campaign("pf1").links["gm"])

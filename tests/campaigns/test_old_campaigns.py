@@ -2,7 +2,7 @@
 
 from django.db import connection
 
-from campaigns import history
+from campaigns.history import browsing
 from campaigns.models import Campaign, LogEntry
 from tests.campaigns.tables import Page, Party
 from tests.hosting.helpers import sqlite_only
@@ -50,7 +50,7 @@ def test_nothing_reads_the_whole_log_twice(local):
     for fights in (15, 60):
         party = Party(local.campaign("5e2024"))
         repeat(party, fight(party), fights)
-        gm, oldest = Page(party.table.links["gm"]), history.fights(party.snapshot)[-1].id
+        gm, oldest = Page(party.table.links["gm"]), browsing.fights(party.snapshot)[-1].id
         addresses = ("history", "history?name=nobody", "history?name=assassin", f"history?fight={oldest}")
         counts.append({a.replace(oldest, ""): steps(gm, a) for a in (*addresses, "experience", f"recap/{oldest}")})
     young, old = counts

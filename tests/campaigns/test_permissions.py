@@ -1,10 +1,10 @@
 import pytest
 
-from campaigns import seating
-from campaigns.access import Visit
-from campaigns.orders import read_order
-from campaigns.play import play
+from campaigns.play.playing import play
+from campaigns.play.submissions import read_order
 from campaigns.problems import Problem
+from campaigns.seats import seating
+from campaigns.seats.access import Visit
 from tests.campaigns.tables import Party
 
 

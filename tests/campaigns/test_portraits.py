@@ -4,8 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
-from campaigns import portraits
 from campaigns.problems import Problem
+from campaigns.seats import portraits
 from tests.campaigns.tables import Page
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import prepared
+from campaigns.library import prepared
 from tests.campaigns.tables import Page
 from tests.campaigns.test_archive import exported, imported
 

@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from campaigns import log, seating, snapshots, storage
+from campaigns.seats import seating
+from campaigns.state import log, snapshots, storage
 
 pytestmark = [pytest.mark.storage, pytest.mark.django_db(transaction=True)]
 

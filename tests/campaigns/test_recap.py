@@ -2,10 +2,11 @@ import re
 
 import pytest
 
-from campaigns import seating, snapshots
 from campaigns.audience.viewer import Viewer
+from campaigns.history.recap import recap
 from campaigns.models import Role
-from campaigns.recap import recap
+from campaigns.seats import seating
+from campaigns.state import snapshots
 from tests.campaigns.tables import Page
 
 GM, SCREEN = Viewer(Role.GM), Viewer(Role.SCREEN)

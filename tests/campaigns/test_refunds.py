@@ -5,7 +5,9 @@ import threading
 
 import pytest
 
-from campaigns import play, snapshots, storage
+from campaigns.play import playing
+from campaigns.play.playing import play
+from campaigns.state import snapshots, storage
 from rules.queries.validation import creature_fault, table_fault
 from rules.registry import RULESETS
 from tests.campaigns.tables import Page
@@ -173,7 +175,7 @@ def test_any_refund_or_return_in_a_random_game_leaves_a_sound_table(local, rules
 
 
 def test_the_rules_run_while_other_tables_can_write(party, monkeypatch):
-    apply, free = play.apply, []
+    apply, free = playing.apply, []
 
     def try_the_lock():
         with storage.one_writer():

@@ -12,10 +12,13 @@ import pytest
 from django.utils import timezone
 from PIL import Image
 
-from campaigns import archive, importers, portraits, prepared, snapshots, streams
-from campaigns.importers import files, library_file
-from campaigns.importers.reading import Unreadable
+from campaigns.library import importers, prepared
+from campaigns.library.importers import files, library_file
+from campaigns.library.importers.reading import Unreadable
 from campaigns.models import LogEntry
+from campaigns.seats import portraits
+from campaigns.state import snapshots, streams
+from campaigns.transfer import archive
 from campaigns.views import exports
 from rules.engine import SHARED_COMMANDS
 from rules.model import limits

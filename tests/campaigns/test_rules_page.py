@@ -1,7 +1,7 @@
 import pytest
 from markupsafe import escape
 
-from campaigns.examples import examples
+from campaigns.games.examples import examples
 from campaigns.wording import terms
 from campaigns.wording.primers import PRIMERS
 from rules.model.events import Rule

@@ -3,17 +3,19 @@ import re
 import pytest
 from django.utils import translation
 
-from campaigns import seating, snapshots
-from campaigns.audience.tables import Lens
+from campaigns.audience.tables import ViewBuilder
 from campaigns.audience.viewer import Viewer
-from campaigns.live.fragments import difference, whole
 from campaigns.models import Role
-from campaigns.pages import fragments_of, screen_cast, screen_drama
+from campaigns.pages.fragments import difference, whole
+from campaigns.pages.roles import fragments_of
+from campaigns.pages.screen import cards, news
+from campaigns.seats import seating
+from campaigns.state import snapshots
 from tests.campaigns.tables import Party
 
 
 def view(table, role=Role.SCREEN):
-    return Lens(Viewer(role)).look(snapshots.current(table.id))
+    return ViewBuilder(Viewer(role)).look(snapshots.current(table.id))
 
 
 def fragments(table, role=Role.SCREEN):
@@ -99,7 +101,7 @@ def test_secret_death_saves_change_nothing_on_the_screen(local):
 def test_in_a_crowd_the_screen_keeps_the_party_and_those_around_the_turn(party):
     horde = fight(party, goblins=50)
     party.table.do("set_turn", target=horde[10])
-    shown, beyond = screen_cast.on_screen(view(party.table))
+    shown, beyond = cards.on_screen(view(party.table))
     assert [creature.id for creature in shown] == [*horde[8:35], party.mira, party.tor]
     assert beyond == 53 - 29
 
@@ -118,9 +120,9 @@ def test_the_recap_stays_until_time_passes(party):
     fought = party.snapshot.table.encounter.id
     party.table.do("end_encounter")
     party.table.do("heal", targets=[party.mira], amount=1)
-    assert screen_drama.fight_just_ended(view(party.table)) == fought
+    assert news.fight_just_ended(view(party.table)) == fought
     party.table.do("pass_time", minutes=10)
-    assert screen_drama.fight_just_ended(view(party.table)) is None
+    assert news.fight_just_ended(view(party.table)) is None
 
 
 @pytest.mark.parametrize("goblins", [7, 57])

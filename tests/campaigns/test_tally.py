@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from campaigns import history, tally
 from campaigns.audience.viewer import Viewer
+from campaigns.history import browsing, tally
+from campaigns.history.recap import recap
 from campaigns.models import Award, Campaign, Fight, Role
-from campaigns.recap import recap
 from tests.campaigns.tables import Page, Party
 
 
@@ -60,7 +60,7 @@ def test_random_play(local, seed, ruleset):
     Fight.objects.all().delete()
     Award.objects.all().delete()
     Campaign.objects.update(tallied=0)
-    fights = history.fights(party.snapshot)
+    fights = browsing.fights(party.snapshot)
     assert fights
     assert rows() == kept
     shares = dict(Award.objects.values_list("fight", "each"))

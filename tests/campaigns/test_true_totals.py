@@ -6,11 +6,12 @@ import re
 
 import pytest
 
-from campaigns import experience, history, search, snapshots
 from campaigns.audience.viewer import Viewer
-from campaigns.experience import earnings
+from campaigns.history import browsing, experience, search
+from campaigns.history.experience import earnings
+from campaigns.history.recap import recap
 from campaigns.models import Campaign, Role
-from campaigns.recap import recap
+from campaigns.state import snapshots
 from tests.campaigns.tables import Page
 from tests.releases.record import HERE
 from tests.servers import HOST_KEY, accepted
@@ -230,7 +231,7 @@ def test_the_first_releases_logs_are_tallied_as_their_recaps_say(local, ruleset)
     file = (HERE / "1.0.0" / f"{ruleset}.bloodied.json").read_bytes()
     snapshot = snapshots.current(accepted(local.api("/campaigns/import", HOST_KEY, file))["id"])
     fought = {row["fight"] for row in json.loads(file)["log"]} - {""}
-    assert {fight.id for fight in history.fights(snapshot)} == fought
+    assert {fight.id for fight in browsing.fights(snapshot)} == fought
     assert all(recap(snapshot, GM, fight).heroes for fight in fought)
     found = earnings(snapshot)
     for row in found.page.rows:
@@ -242,7 +243,7 @@ def test_the_first_releases_logs_are_tallied_as_their_recaps_say(local, ruleset)
 @pytest.mark.storage
 def test_a_search_across_chapters_misses_nothing(party, monkeypatch):
     monkeypatch.setattr(search, "CHAPTER", 4)
-    monkeypatch.setattr(history, "PAGE", 2)
+    monkeypatch.setattr(browsing, "PAGE", 2)
     wanted = [2]
     for gap in (0, 9, 0, 3, 1, 4):
         for _ in range(gap):
@@ -250,7 +251,7 @@ def test_a_search_across_chapters_misses_nothing(party, monkeypatch):
         wanted.append(hit(party, party.tor, 1))
         found, before = [], party.snapshot.version + 1
         while before:
-            page = history.page(party.snapshot, GM, history.Search(name="TOR", before=before))
+            page = browsing.page(party.snapshot, GM, browsing.Search(name="TOR", before=before))
             found, before = found + [line.version for line in page.lines], page.before
         assert found == wanted[::-1]
 
@@ -269,6 +270,6 @@ def test_a_foe_who_is_brought_back_and_refunded_was_not_defeated(party, gm):
 def test_an_encounter_is_played_once_it_is_started_or_brought_in(party):
     start(party, party.mira, plan="ambush")
     party.table.do("reinforce", initiative={party.ogre: 3}, plan="guards")
-    assert history.plans_played(party.snapshot) == {"ambush", "guards"}
+    assert browsing.plans_played(party.snapshot) == {"ambush", "guards"}
     party.table.do("end_encounter")
-    assert history.plans_played(party.snapshot) == {"ambush", "guards"}
+    assert browsing.plans_played(party.snapshot) == {"ambush", "guards"}

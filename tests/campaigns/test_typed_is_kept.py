@@ -2,9 +2,10 @@
 
 import pytest
 
-from campaigns import library, prepared, storage
-from campaigns.edits import merged
-from campaigns.stat_blocks import restated
+from campaigns.library import entries, prepared
+from campaigns.library.stat_blocks import restated
+from campaigns.play.edits import merged
+from campaigns.state import storage
 from rules.model.sheet import Sheet
 from rules.queries.difficulty import worth
 from tests.campaigns.html_forms import form_in, parsed
@@ -119,7 +120,7 @@ def test_the_notes_of_reinforcements_survive_an_export(local, party, gm, plan):
 def copied(party, gm, **changes):
     address = "library/srd-troll/edit?copy"
     gm.post(address, form_in(gm.get(address)).filled() | changes)
-    return library.entries(party.snapshot).get()
+    return entries.entries(party.snapshot).get()
 
 
 def test_a_second_tab_keeps_a_library_entry(party, gm):
@@ -130,7 +131,7 @@ def test_a_second_tab_keeps_a_library_entry(party, gm):
     assert gm.post(address, {"max_hp": "99"}, **stale).status_code == 200
     clash = gm.post(address, {"ac": "12"}, **stale)
     assert (clash.status_code, clash["Bloodied-Field"]) == (409, "ac")
-    assert library.entries(party.snapshot).values_list("ac", "max_hp", "cr").get() == (18, 99, "5")
+    assert entries.entries(party.snapshot).values_list("ac", "max_hp", "cr").get() == (18, 99, "5")
 
 
 def test_a_second_tab_keeps_a_sheet(party, gm):
@@ -202,11 +203,11 @@ def test_more_options_starts_from_what_was_typed(party, gm, given):
 def test_an_import_writes_a_little_at_a_time_and_compares_beforehand(party, monkeypatch):
     sizes, transaction = [], storage.transaction
     monkeypatch.setattr(
-        storage, "transaction", lambda: sizes.append(library.entries(party.snapshot).count()) or transaction()
+        storage, "transaction", lambda: sizes.append(entries.entries(party.snapshot).count()) or transaction()
     )
     newts = [("5e2024", {"name": f"Newt {number % 50}", "max_hp": 5}) for number in range(100)]
-    assert library.add(party.snapshot, newts) == 50
-    assert library.add(party.snapshot, newts) == 0
+    assert entries.add(party.snapshot, newts) == 50
+    assert entries.add(party.snapshot, newts) == 0
     assert sizes == [0, 20, 40]
 
 

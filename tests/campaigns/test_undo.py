@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from campaigns import snapshots
-from campaigns.storage import transaction
+from campaigns.state import snapshots
+from campaigns.state.storage import transaction
 
 pytestmark = pytest.mark.storage
 

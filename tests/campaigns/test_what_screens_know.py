@@ -4,18 +4,18 @@ import re
 
 import pytest
 
-from campaigns import seating
-from campaigns.audience.tables import Lens
+from campaigns.audience.tables import ViewBuilder
 from campaigns.audience.viewer import Viewer
 from campaigns.models import Role
-from campaigns.pages import fragments_of
+from campaigns.pages.roles import fragments_of
+from campaigns.seats import seating
 from campaigns.wording.doom import doom_text
 from tests.campaigns.tables import Page, Party
 from tests.promises.visitors import paint
 
 
 def seen(party, role, character=""):
-    return Lens(Viewer(role, character)).look(party.snapshot)
+    return ViewBuilder(Viewer(role, character)).look(party.snapshot)
 
 
 def stage(party):
@@ -43,7 +43,7 @@ def test_the_api_gives_a_screen_without_figures_a_word_for_a_hero_as_for_a_monst
 
 def test_an_open_screen_forgets_the_figures_in_its_log_when_they_are_switched_off(party):
     party.table.do("damage", targets=[party.mira], amount=7)
-    lens = Lens(Viewer(Role.SCREEN))
+    lens = ViewBuilder(Viewer(Role.SCREEN))
     assert lens.look(party.snapshot).log[0].events[0].number("hp") == 23
     seating.amend(party.table.id, hero_display="bars")
     view = lens.look(party.snapshot)

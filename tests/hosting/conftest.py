@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.hosting import backups
+from campaigns.upkeep import backups
 from tests.releases.record import HERE
 
 

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from campaigns.hosting import backups, restoring
-from campaigns.hosting.backups import Reason
 from campaigns.hosting.environment import HostingError
+from campaigns.upkeep import backups, restoring
+from campaigns.upkeep.backups import Reason
 from tests.hosting.helpers import database_of, one_sentence, printed, serve_again, sql, sqlite_only
 from tests.servers import wait_for
 

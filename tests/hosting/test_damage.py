@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from django.db import OperationalError, connection
 
-from campaigns import storage
-from campaigns.hosting import backups, copying, integrity, restoring, writers
-from campaigns.hosting.backups import Damaged, Reason
+from campaigns.hosting import integrity, writers
 from campaigns.hosting.environment import HostingError
+from campaigns.state import storage
+from campaigns.upkeep import backups, copying, restoring
+from campaigns.upkeep.backups import Damaged, Reason
 from tests.hosting.helpers import database_of, one_sentence, printed, serve_again, sql, sqlite_only
 from tests.servers import HOST_KEY, wait_for
 

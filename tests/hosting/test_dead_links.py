@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from campaigns.hosting import backups, restoring
-from campaigns.hosting.backups import Reason
+from campaigns.upkeep import backups, restoring
+from campaigns.upkeep.backups import Reason
 from tests.hosting.helpers import printed, sql, sqlite_only
 
 pytestmark = [sqlite_only, pytest.mark.usefixtures("database")]

@@ -7,9 +7,9 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from campaigns import seating
 from campaigns.hosting import database, limits
 from campaigns.hosting.environment import HostingError
+from campaigns.seats import seating
 from tests.hosting.helpers import printed
 
 

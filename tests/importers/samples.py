@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 
-from campaigns.importers import read
+from campaigns.library.importers import read
 
 BOG_WARDEN = """Bog Warden
 Large undead, neutral evil

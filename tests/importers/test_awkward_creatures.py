@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.importers.reading import Unreadable
+from campaigns.library.importers.reading import Unreadable
 from tests.importers.samples import FOUNDRY_PF1, GRUB, PSRD, defenses, figures, one, reading
 
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.importers import library_file
-from campaigns.importers import reading as limits
-from campaigns.importers.reading import Unreadable
+from campaigns.library.importers import library_file
+from campaigns.library.importers import reading as limits
+from campaigns.library.importers.reading import Unreadable
 from rules.model.commands import AddCreature
 from tests.importers import samples
 from tests.importers.samples import reading

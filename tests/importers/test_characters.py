@@ -2,7 +2,7 @@ from copy import deepcopy
 
 import pytest
 
-from campaigns.importers.reading import Unreadable
+from campaigns.library.importers.reading import Unreadable
 from tests.importers import samples
 from tests.importers.samples import defenses, effect, figures, grant, one, reading
 from tests.rules.table import Game

@@ -1,8 +1,8 @@
 import msgspec
 import pytest
 
-from campaigns import bestiary
-from campaigns.importers.reading import Unreadable
+from campaigns.library import bestiary
+from campaigns.library.importers.reading import Unreadable
 from rules.model.commands import AddCreature
 from tests.importers import samples
 from tests.importers.samples import defenses, figures, one, reading

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaigns.importers.reading import Unreadable
+from campaigns.library.importers.reading import Unreadable
 from tests.importers.samples import ASH_ZOMBIE, BOG_WARDEN, FEN_STALKER, LAMP_IMP, defenses, figures, one, reading
 
 

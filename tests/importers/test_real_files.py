@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.importers import read
-from campaigns.importers.reading import Unreadable
-from campaigns.importers.vocabulary import CONDITIONS_5E, DAMAGE_WORDS, PF1_IMMUNITIES
-from campaigns.importers.words import fold
+from campaigns.library.importers import read
+from campaigns.library.importers.reading import Unreadable
+from campaigns.library.importers.vocabulary import CONDITIONS_5E, DAMAGE_WORDS, PF1_IMMUNITIES
+from campaigns.library.importers.words import fold
 
 FOLDER = Path(os.environ.get("IMPORT_SAMPLES", ""))
 FILES = json.loads((FOLDER / "expected.json").read_bytes())["files"] if "IMPORT_SAMPLES" in os.environ else {}

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.importers.reading import Unreadable
+from campaigns.library.importers.reading import Unreadable
 from tests.importers.samples import TABLE, defenses, figures, one, reading
 
 FORMS = {

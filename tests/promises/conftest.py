@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import rates
+from campaigns.seats import rates
 from tests.campaigns.conftest import local, party
 
 __all__ = ["local", "party"]

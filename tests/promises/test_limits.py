@@ -15,12 +15,14 @@ from django.conf import settings
 from PIL import Image
 from websockets.exceptions import InvalidStatus
 
-from campaigns import importing, library, permissions, portraits, prepared, rates, seating
 from campaigns.hosting import limits as sizes
 from campaigns.hosting.limits import MB
-from campaigns.importers import reading
+from campaigns.library import entries, importing, prepared
+from campaigns.library.importers import reading
 from campaigns.live.consumer import SOCKETS_PER_SEAT
-from campaigns.rates import HEAVY_AT_ONCE, SEATS, STRANGERS, WORK
+from campaigns.play import permissions
+from campaigns.seats import portraits, rates, seating
+from campaigns.seats.rates import HEAVY_AT_ONCE, SEATS, STRANGERS, WORK
 from rules.model import limits
 from tests.campaigns.tables import Page
 from tests.importers import samples
@@ -55,7 +57,7 @@ def test_the_manuals_figures_are_the_codes():
         *([limits.EFFECTS], [limits.DEFENSES], [limits.POOLS], [limits.COUNTERS], [limits.PROMPTS]),
         *([limits.OFFERS_PER_SOURCE], [limits.REMINDERS], [limits.PARTS], [limits.DICE, limits.DIE_FACES]),
         *([limits.DICE_PER_COMMAND], [limits.DAYS, limits.EVENTFUL_ROUNDS]),
-        *([reading.MAX_CREATURES], [library.MAX_ENTRIES], [reading.MAX_NESTING], [reading.MAX_VALUES]),
+        *([reading.MAX_CREATURES], [entries.MAX_ENTRIES], [reading.MAX_NESTING], [reading.MAX_VALUES]),
         *([reading.MAX_LINES], [reading.MAX_PREAMBLE], [reading.MAX_ARCHIVE_MEMBERS]),
     ]
 
@@ -212,7 +214,7 @@ def test_forms_files_and_pictures_that_would_swell_in_memory_are_refused(table):
     ("limit", "file"),
     [
         (reading.MAX_CREATURES, lambda n: b"name,hp\n" + b"a,1\n" * n),
-        (library.MAX_ENTRIES, lambda n: b'{"format": "bloodied-library", "creatures": [' + b"0," * n + b"0]}"),
+        (entries.MAX_ENTRIES, lambda n: b'{"format": "bloodied-library", "creatures": [' + b"0," * n + b"0]}"),
         (reading.MAX_NESTING, lambda n: b"[" * n + b"]" * n),
         (reading.MAX_VALUES, lambda n: b"[" * n),
         (reading.MAX_LINES, lambda n: b"a\n" * n),
@@ -227,7 +229,7 @@ def test_a_file_that_holds_too_much_is_too_large(party, limit, file):
 
 
 def test_a_full_library_and_a_third_large_file_are_refused(party, monkeypatch):
-    monkeypatch.setattr(library, "MAX_ENTRIES", 0)
+    monkeypatch.setattr(entries, "MAX_ENTRIES", 0)
     item = {"key": "k", "items.0.take": "on", "items.0.ruleset": "pf1", "items.0.sheet": '{"name":"Orc","max_hp":9}'}
     assert Page(party.table.links["gm"]).post("import", item).status_code == FULL
     large, local = b" " * (importing.LARGE + 1), party.table.server

@@ -7,8 +7,9 @@ from itertools import count
 
 import pytest
 
-from campaigns import seating, snapshots
-from campaigns.orders import COMMANDS
+from campaigns.play.submissions import COMMANDS
+from campaigns.seats import seating
+from campaigns.state import snapshots
 from tests.promises.visitors import paint, seated
 from tests.promises.watching import Watcher, load_dice
 from tests.rules.chaos import random_fields

@@ -8,8 +8,9 @@ import pytest
 from django.db import connection
 from django.urls import URLResolver, get_resolver, resolve
 
-from campaigns import library, prepared, snapshots
-from campaigns.orders import COMMANDS
+from campaigns.library import entries, prepared
+from campaigns.play.submissions import COMMANDS
+from campaigns.state import snapshots
 from tests.promises.routes import ROLES, ROUTES, SEATS, Route
 from tests.promises.visitors import ENDINGS, Furnished, Visitor, forgotten
 
@@ -112,7 +113,7 @@ def test_the_api_ignores_cookies_and_pages_ignore_bearer_tokens(world):
 def test_another_campaigns_ids_and_library_reach_nothing_from_ones_own_addresses(world):
     def kept():
         snapshot = snapshots.current(world.table.id)
-        return snapshot, prepared.plans(snapshot.id), list(library.entries(snapshot).values())
+        return snapshot, prepared.plans(snapshot.id), list(entries.entries(snapshot).values())
 
     gm = Visitor(world.foreign.id, world.foreign.tokens["gm"], "gm")
     values, before = world.values | {"effect": "none"}, kept()

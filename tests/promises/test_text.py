@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import pytest
 
-from campaigns import snapshots
+from campaigns.state import snapshots
 from tests.campaigns.tables import Page
 from tests.promises.routes import ROUTES
 from tests.promises.visitors import Furnished, forgotten

@@ -9,7 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from campaigns import seating, snapshots
+from campaigns.seats import seating
+from campaigns.state import snapshots
 from tests.promises.visitors import forgotten, paint, seated
 from tests.promises.watching import Watcher, load_dice
 

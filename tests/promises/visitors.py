@@ -6,8 +6,10 @@ from io import BytesIO
 from django.db import transaction
 from PIL import Image
 
-from campaigns import library, portraits, prepared, seating, snapshots
-from campaigns.access import HOST_COOKIE, page_of
+from campaigns.library import entries, prepared
+from campaigns.seats import portraits, seating
+from campaigns.seats.access import HOST_COOKIE, page_of
+from campaigns.state import snapshots
 from rules.model.commands import AddCreature
 from rules.model.sheet import Kind
 from tests.campaigns.tables import new_client
@@ -86,7 +88,7 @@ class Furnished:
         table.do("next_turn")
         snapshot = snapshots.current(table.id)
         text = snapshot.table.creatures[hero].name  # As a door lets it in.
-        library.add(snapshot, [(ruleset, sheet | {"name": text, "kind": "monster", "max_hp": 9, "stat_block": text})])
+        entries.add(snapshot, [(ruleset, sheet | {"name": text, "kind": "monster", "max_hp": 9, "stat_block": text})])
         foes = (AddCreature(name=text, kind=Kind.MONSTER, max_hp=9),)
         deleted = local.campaign(ruleset, campaign or text).id
         seating.delete(deleted)
@@ -98,7 +100,7 @@ class Furnished:
             "prompt": table.creature(hero)["prompts"][0]["id"],
             "effect": text,
             "version": hit["version"],
-            "entry": library.entries(snapshot).get().id,
+            "entry": entries.entries(snapshot).get().id,
             "plan": prepared.create(table.id, prepared.Plan(name=text, notes=text, creatures=foes)),
         }
 

@@ -3,9 +3,10 @@
 import random
 from itertools import product
 
-from campaigns import play, snapshots
-from campaigns.access import Visit
 from campaigns.live.rooms import Audience
+from campaigns.play.playing import play
+from campaigns.seats.access import Visit
+from campaigns.state import snapshots
 from tests.promises.routes import ROUTES
 
 LINES_OPENED = 6

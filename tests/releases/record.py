@@ -57,12 +57,15 @@ def furnish(ruleset):
     """A demo fight, with a row in each of the other tables that last."""
     from PIL import Image
 
-    from campaigns import demo, fields, library, portraits, prepared, seating
+    from campaigns.games import demo
+    from campaigns.library import entries, prepared
+    from campaigns.play import fields
+    from campaigns.seats import portraits, seating
 
     snapshot = demo.start(ruleset)
     mira = next(key for key, creature in snapshot.table.creatures.items() if creature.name == "Mira")
     wolf = {"name": f"Wilk z Puszczy, گرگ ({ruleset})", "kind": "monster", "max_hp": 13}
-    library.add(snapshot, [(ruleset, wolf)])
+    entries.add(snapshot, [(ruleset, wolf)])
     prepared.create(snapshot.id, fields.convert({"name": "Wolves", "creatures": [wolf]}, prepared.Plan))
     picture = io.BytesIO()
     Image.new("RGB", (64, 64), "maroon").save(picture, "PNG")
@@ -77,8 +80,9 @@ def record(server, release):
     import django
 
     django.setup()
-    from campaigns import demo, keys
-    from campaigns.hosting import backups
+    from campaigns.games import demo
+    from campaigns.state import keys
+    from campaigns.upkeep import backups
 
     campaigns = [furnish(ruleset) for ruleset in demo.TITLES]
     release.mkdir(exist_ok=True)

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 import msgspec
 import pytest
 
-from campaigns import log
+from campaigns.state import log
 from tests.hosting.helpers import database_of
 from tests.releases.record import HERE
 from tests.servers import Server

@@ -25,7 +25,7 @@ def test_wounds_that_healed_again_are_told_as_both_and_the_idle_not_at_all():
     hero, _idle = game.add(hp=-4, level=4), game.add()
     game.do("answer", target=hero, prompt="stabilize", outcome="pass")
     assert told(game, "rest", kind="night", rolls=[1, 1, 20, 20]) == {
-        hero: "Wakes after 3 hours. Loses 2 hit points. Begins to recover. Regains 4 hit points."
+        hero: "Wakes after 3 hours. Loses 2 hit points. Begins to recover. Regains 4 hit points. Over: prone."
     }
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.wording.rules import RULES
+from rules.registry import RULESETS
 from tests.rules.table import Game
 
 
@@ -251,9 +251,9 @@ def test_hidden_fear_does_not_show_through_escalation(game):
 )
 def test_rest_eases_fatigue(game, condition, rest, left):
     hero = game.cast(game.add(), condition).id
-    game.do("rest", kind=rest)
+    game.do("rest", kind=rest, ease_fatigue=False)
     assert game.effects(hero) == [condition]
-    game.do("rest", kind=rest, ease_fatigue=True)
+    game.do("rest", kind=rest)
     assert game.effects(hero) == left
 
 
@@ -336,11 +336,11 @@ def test_a_level_adds_its_extras_to_a_typed_maximum(game):
 def test_someone_left_alone_recovers_over_several_nights(game):
     hero = game.add(hp=-3, level=2)
     game.do("correct", target=hero, status="disabled")
-    rule, check = RULES.check_ahead(game[hero])
+    rule, check = RULESETS["pf1"].check_ahead(game[hero])
     assert (rule, check.needs) == ("daily_check", 13)
     game.do("rest", kind="night", days=4, rolls=[12, 14])
     assert (game[hero].hp, game[hero].status, game.table.clock) == (2, "up", 80 * 3600)
-    assert RULES.check_ahead(game[hero]) is None
+    assert RULESETS["pf1"].check_ahead(game[hero]) is None
 
 
 def test_breath_of_life_must_lift_even_a_troll_above_minus_con(game):

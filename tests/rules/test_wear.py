@@ -1,6 +1,7 @@
 import pytest
 
 from rules.model.refusals import Reason
+from rules.registry import RULESETS
 from tests.rules.invariants import check_table
 from tests.rules.table import Game
 
@@ -35,7 +36,7 @@ def test_a_dying_hero_brings_the_tally_conditions_and_no_more_spent_hit_dice_tha
 )
 def test_wear_has_its_usual_consequences(ruleset, hp, wear, after):
     mira = newcomer(ruleset, hp, **wear)
-    assert (mira.hp, mira.status, mira.failures) == (*after, 0)
+    assert (mira.hp, mira.status, RULESETS[ruleset].tally(mira).failures) == (*after, 0)
 
 
 def test_wear_of_the_other_game_is_refused():

@@ -1,6 +1,7 @@
 import pytest
 from django.utils.translation import override
 
+from campaigns.problems import STATUSES
 from campaigns.wording import descriptions, labels, refusals, rules, terms
 from campaigns.wording.events import headline, working
 from campaigns.wording.sentences import sentence
@@ -27,7 +28,7 @@ def test_every_term_of_each_game_has_wording(game):
     assert set(game.conditions) == set(descriptions.CONDITIONS[game.name]) <= {*labels.CONDITIONS, *labels.STATUSES}
     assert set(game.presets) <= set(descriptions.PRESETS[game.name]) & set(labels.EFFECTS)
     assert set(game.options) <= set(descriptions.OPTIONS) & set(labels.OPTIONS)
-    for field in ("damage_types", "tags", "classes", "rests", "abilities"):
+    for field in ("damage_types", "tags", "classes", "rests", "saves"):
         assert set(getattr(game, field)) <= set(getattr(labels, field.upper()))
     assert set(game.revivals) <= set(labels.SPELLS)
 
@@ -74,7 +75,9 @@ def test_a_name_is_never_read_as_a_placeholder():
 def test_a_refusal_says_what_to_do():
     refusal = Refusal(Reason.NOT_ON_DIE, result=21, die=20)
     assert refusals.message(refusal) == "A d20 cannot show 21. Enter the number on the die, without any bonus."
-    assert [Refusal(reason).status for reason in (Reason.NO_SUCH_CREATURE, Reason.STALE, Reason.BAD_TIME)] == [
+    assert [
+        STATUSES[Refusal(reason).grounds] for reason in (Reason.NO_SUCH_CREATURE, Reason.STALE, Reason.BAD_TIME)
+    ] == [
         404,
         409,
         422,

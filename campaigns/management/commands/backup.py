@@ -3,9 +3,10 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from campaigns.hosting import backups, database
+from campaigns.hosting import database
 from campaigns.hosting.environment import HostingError
 from campaigns.management.base import HostCommand
+from campaigns.upkeep import backups
 
 
 class Command(HostCommand):

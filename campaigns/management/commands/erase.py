@@ -1,7 +1,7 @@
-from campaigns import erasing
-from campaigns.hosting import backups
 from campaigns.management.deleted import DeletedCampaignCommand
 from campaigns.models import Campaign
+from campaigns.transfer import erasing
+from campaigns.upkeep import backups
 
 
 class Command(DeletedCampaignCommand):

@@ -3,11 +3,11 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from campaigns import archive
 from campaigns.hosting import database
 from campaigns.hosting.environment import HostingError
 from campaigns.management.base import HostCommand
 from campaigns.problems import Problem
+from campaigns.transfer import archive
 
 
 class Command(HostCommand):

@@ -1,10 +1,10 @@
 from typing import Any
 
 from campaigns.hosting import addresses, database, folder
-from campaigns.keys import host_key
 from campaigns.management.base import HostCommand
 from campaigns.models import Campaign
-from campaigns.seating import SHARED_ROLES, url_of
+from campaigns.seats.seating import SHARED_ROLES, url_of
+from campaigns.state.keys import host_key
 
 
 class Command(HostCommand):

@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection
 
-from campaigns.hosting import backups, database
+from campaigns.hosting import database
+from campaigns.upkeep import backups
 
 
 class Command(migrate.Command):

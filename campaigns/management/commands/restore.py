@@ -3,8 +3,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from campaigns.hosting import backups, folder, restoring
+from campaigns.hosting import folder
 from campaigns.management.base import HostCommand
+from campaigns.upkeep import backups, restoring
 
 
 class Command(HostCommand):

@@ -11,12 +11,13 @@ from django.core.management.base import CommandParser
 from django.db import connection
 from django.db.backends.signals import connection_created
 
-from campaigns.hosting import addresses, database, folder, interpreter, ports, upkeep
+from campaigns.hosting import addresses, database, folder, interpreter, ports
 from campaigns.hosting.environment import HostingError
 from campaigns.hosting.server import server_for
-from campaigns.keys import host_key
-from campaigns.live import presence
 from campaigns.management.base import HostCommand
+from campaigns.seats import presence
+from campaigns.state.keys import host_key
+from campaigns.upkeep import rounds
 
 
 class Command(HostCommand):
@@ -35,7 +36,7 @@ class Command(HostCommand):
             if database.is_sqlite():
                 held.enter_context(folder.locked(advice))
             sockets = [held.enter_context(wire) for wire in self.listen(host, port)]
-            upkeep.start()
+            rounds.start()
             key = host_key()
             if database.is_sqlite():
                 presence.forget_everyone()

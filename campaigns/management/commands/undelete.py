@@ -1,6 +1,6 @@
-from campaigns import seating
 from campaigns.management.deleted import DeletedCampaignCommand
 from campaigns.models import Campaign
+from campaigns.seats import seating
 
 
 class Command(DeletedCampaignCommand):

@@ -1,0 +1,1 @@
+"""Looking back: the log's pages, recaps, experience and refunds."""

@@ -1,0 +1,1 @@
+"""What a GM brings to the table: monsters, prepared encounters and other tools' files."""

@@ -1,0 +1,1 @@
+"""The one write path, from a form or a JSON body to a saved command."""

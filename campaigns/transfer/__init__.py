@@ -1,0 +1,1 @@
+"""Whole campaigns coming in, going out and being erased."""
