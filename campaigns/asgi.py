@@ -10,7 +10,7 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.settings")
 handler: Any = get_wsgi_application()
 
-from campaigns.api.squeezing import Squeezing
+from campaigns.api.squeezing import Squeezing  # noqa: E402
 from campaigns.hosting.intake import Intake  # noqa: E402
 from campaigns.hosting.interpreter import CollectingAfterSockets  # noqa: E402
 from campaigns.hosting.proxy import seen_through_proxy  # noqa: E402

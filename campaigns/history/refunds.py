@@ -19,6 +19,7 @@ from rules.model.creature import Creature, OpenOffer
 from rules.model.dice import ExtremeDice
 from rules.model.events import Event, EventKind
 from rules.model.hits import DamagePart
+from rules.registry import RULESETS
 
 PREVIEWS = 25  # Each reads the log from the hit on.
 
@@ -29,6 +30,7 @@ class Repayment(Struct, frozen=True):
     refunded_at: int | None = None
     before: Creature | None = None
     after: Creature | None = None
+    nonlethal_removed: int = 0
     events: tuple[Event, ...] = ()
 
 
@@ -43,7 +45,8 @@ def repayments(snapshot: Snapshot, entry: Entry) -> dict[str, Repayment]:
         after, events = apply(
             table, Refund(target, entry=entry.version), ExtremeDice(), partial(recollection, snapshot)
         )
-        found[target] = Repayment(None, table.creatures[target], after.creatures[target], events)
+        old, new, rules = table.creatures[target], after.creatures[target], RULESETS[table.ruleset]
+        found[target] = Repayment(None, old, new, rules.nonlethal(old) - rules.nonlethal(new), events)
     return found
 
 

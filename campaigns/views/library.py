@@ -153,8 +153,8 @@ def changed(request: HttpRequest, message: str) -> HttpResponse:
 @require_safe
 @seated(Role.GM)
 def export(request: HttpRequest, visit: Visit) -> HttpResponse:
-    entries = entries.entries(visit.snapshot).order_by("name", "id").values_list("ruleset", "body")
-    file = library_file.export(entries.iterator())
+    rows = entries.entries(visit.snapshot).order_by("name", "id").values_list("ruleset", "body")
+    file = library_file.export(rows.iterator())
     saved_as = {"Content-Disposition": f'attachment; filename="{file.name}"'}
     return HttpResponse(file.content, file.content_type, headers=saved_as)
 

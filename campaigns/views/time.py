@@ -14,7 +14,6 @@ from campaigns.audience.creatures import CreatureView
 from campaigns.audience.lines import line_of
 from campaigns.audience.tables import ViewBuilder
 from campaigns.models import Role
-from campaigns.pages.screen.cards import marks
 from campaigns.play.forms import checked, read_form, stamped
 from campaigns.play.playing import play
 from campaigns.play.submissions import Envelope, Order
@@ -78,7 +77,6 @@ def _outlook(visit: Visit, interval: Interval) -> dict[str, Any]:
         "at_risk": at_risk,
         "doomed": [doom_text(table.creatures[key].name, dooms[key]) for key in at_risk if key in dooms],
         "unlucky": [isolate(table.creatures[key].name) for key in at_risk if key not in dooms],
-        "marks": marks,
         "ahead": {key: check for key, creature in table.creatures.items() if (check := rules.check_ahead(creature))},
         "explanation": explanation,
     }

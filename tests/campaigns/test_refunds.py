@@ -6,7 +6,6 @@ import threading
 import pytest
 
 from campaigns.play import playing
-from campaigns.play.playing import play
 from campaigns.state import snapshots, storage
 from rules.queries.validation import creature_fault, table_fault
 from rules.registry import RULESETS
@@ -187,6 +186,6 @@ def test_the_rules_run_while_other_tables_can_write(party, monkeypatch):
         other_table.join()
         return apply(*arguments)
 
-    monkeypatch.setattr(play, "apply", slow_rules)
+    monkeypatch.setattr(playing, "apply", slow_rules)
     party.table.do("pass_time", days=1)
     assert free == [True]

@@ -20,7 +20,7 @@ def test_it_describes_every_condition_and_house_rule(local, ruleset):
 
 def test_no_rule_of_a_game_is_left_out():
     topics = [topic for primer in PRIMERS.values() for topic in (*primer.essentials, *primer.details)]
-    bookkeeping = {Rule.CORRECTION, Rule.REFUND, Rule.KILLED, Rule.HEALING_BLOCKED}
+    bookkeeping = {Rule.CORRECTION, Rule.REFUND, Rule.KILLED, Rule.AFFLICTION, Rule.HEALING_BLOCKED}
     assert set(Rule) - {rule for topic in topics for rule in topic.rules} == {*bookkeeping, Rule.THREE_FAILURES}
 
 

@@ -28,8 +28,9 @@ def test_every_term_of_each_game_has_wording(game):
     assert set(game.conditions) == set(descriptions.CONDITIONS[game.name]) <= {*labels.CONDITIONS, *labels.STATUSES}
     assert set(game.presets) <= set(descriptions.PRESETS[game.name]) & set(labels.EFFECTS)
     assert set(game.options) <= set(descriptions.OPTIONS) & set(labels.OPTIONS)
-    for field in ("damage_types", "tags", "classes", "rests", "saves"):
+    for field in ("damage_types", "tags", "classes", "rests"):
         assert set(getattr(game, field)) <= set(getattr(labels, field.upper()))
+    assert set(game.saves) <= set(labels.ABILITIES)
     assert set(game.revivals) <= set(labels.SPELLS)
 
 
