@@ -4,7 +4,7 @@ import random
 from itertools import product
 
 from campaigns.live.rooms import Audience
-from campaigns.play.playing import play
+from campaigns.play import playing
 from campaigns.seats.access import Visit
 from campaigns.state import snapshots
 from tests.promises.routes import ROUTES
@@ -14,7 +14,7 @@ LINES_OPENED = 6
 
 def load_dice(monkeypatch, generator):
     """Ids and dice come from `generator()` instead of the system's chance."""
-    monkeypatch.setattr(play, "random", type("random", (), {"SystemRandom": generator, "Random": random.Random}))
+    monkeypatch.setattr(playing, "random", type("random", (), {"SystemRandom": generator, "Random": random.Random}))
 
 
 class Watcher:
