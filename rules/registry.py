@@ -9,8 +9,9 @@ from rules.kernel.scene import Ruleset
 from rules.model.creature import Creature
 from rules.model.table import Table
 
-_FOLDERS = [import_module(f"{games.__name__}.{found.name}") for found in iter_modules(games.__path__)]
-RULESETS: dict[str, Ruleset] = {rules.name: rules for folder in _FOLDERS for rules in folder.RULESETS}
+_GAMES = {found.name: import_module(f"{games.__name__}.{found.name}") for found in iter_modules(games.__path__)}
+RULESETS: dict[str, Ruleset] = {rules.name: rules for game in _GAMES.values() for rules in game.RULESETS}
+FOLDERS: dict[str, str] = {rules.name: folder for folder, game in _GAMES.items() for rules in game.RULESETS}
 
 
 if TYPE_CHECKING:

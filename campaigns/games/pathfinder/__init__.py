@@ -1,0 +1,1 @@
+"""What Pathfinder 1e brings to the pages and the importers."""
