@@ -11,7 +11,7 @@ INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/pyth
 LOWEST := .venv/lowest
 # Between them, these use every dependency.
 LOWEST_TESTS := tests/importers tests/campaigns/test_portraits.py tests/promises/test_sockets.py \
-	$(patsubst %,tests/hosting/test_%.py,addresses bodies environment forms slow_devices starting static)
+	$(patsubst %,tests/hosting/test_%.py,addresses bodies environment forms memory slow_devices starting static)
 
 .PHONY: run test lint format test-cluster test-lowest wheels floors test-browsers bench screenshots chromium pins
 
@@ -40,7 +40,7 @@ test-lowest: | $(BIN)/uv
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(LOWEST) --resolution lowest --only-binary :all: \
 		--all-extras --requirement pyproject.toml
-	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(PINS) hypothesis pytest pytest-django
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(PINS) hypothesis pytest pytest-django websockets
 	$(LOWEST)/bin/pytest $(or $(ARGS),$(LOWEST_TESTS))
 
 wheels: | $(BIN)/uv

@@ -10,8 +10,6 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaigns.settings")
 handler: Any = get_wsgi_application()
 
-from campaigns.api.squeezing import Squeezing  # noqa: E402
-from campaigns.hosting.intake import Intake  # noqa: E402
 from campaigns.hosting.interpreter import CollectingAfterSockets  # noqa: E402
 from campaigns.hosting.proxy import seen_through_proxy  # noqa: E402
 from campaigns.live.relay import relay  # noqa: E402
@@ -20,9 +18,9 @@ from campaigns.live.routing import sockets  # noqa: E402
 THREADS = 8
 
 # Django's own ASGI handler gives each request a new thread, and so a new database connection.
-# The queue has no bound, so that a device that reads slowly does not hold a thread.
+# The queue has no bound, so that a request whose sender has left does not hold a thread.
 requests = WSGIMiddleware(handler, workers=THREADS, send_queue_size=0)
-router: Any = ProtocolTypeRouter({"http": Squeezing(Intake(requests)), "websocket": CollectingAfterSockets(sockets)})
+router: Any = ProtocolTypeRouter({"http": requests, "websocket": CollectingAfterSockets(sockets)})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

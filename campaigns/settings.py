@@ -88,6 +88,6 @@ LOGGING: dict[str, Any] = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "django.security": {"level": "CRITICAL"},
-        "uvicorn": {"level": "ERROR"},
+        "daphne": {"level": "ERROR"},
     },
 }

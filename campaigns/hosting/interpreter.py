@@ -1,5 +1,6 @@
 """Python's collector and threads, tuned so that no tap waits for them and memory still levels off."""
 
+import asyncio
 import gc
 import sys
 from typing import Any
@@ -9,6 +10,7 @@ GC_THRESHOLDS = (2_000, 3, 150)
 # A tap gives up the interpreter at each query and each write, and beside a long request waits this long to get it back.
 SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002  # Windows waits in whole milliseconds.
 CLOSED_SOCKETS = 200
+RELEASE_SECONDS = 2  # Daphne lets go of closed sockets once a second.
 
 
 def tune() -> None:
@@ -37,4 +39,4 @@ class CollectingAfterSockets:
             self.closed += 1
             if self.closed >= max(self.open, CLOSED_SOCKETS):
                 self.closed = 0
-                gc.collect()
+                asyncio.get_running_loop().call_later(RELEASE_SECONDS, gc.collect)

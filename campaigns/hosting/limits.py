@@ -16,4 +16,4 @@ PONG_SECONDS = 10
 
 def body_limit(path: str) -> int:
     """The most bytes that a request to this path may carry."""
-    return UPLOADS.get(path.partition("?")[0].rstrip("/").rpartition("/")[2], BODY)
+    return UPLOADS.get(path.rstrip("/").rpartition("/")[2], BODY)

@@ -13,7 +13,7 @@ def is_a_fault(record: logging.LogRecord) -> bool:
 
 
 class DiscreetFormatter(logging.Formatter):
-    """Django names the path of a failed request, and a link's path is its secret."""
+    """Django and Daphne name the path of a failed request, and a link's path is its secret."""
 
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

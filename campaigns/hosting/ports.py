@@ -14,6 +14,8 @@ from campaigns.hosting.environment import HostingError
 USUAL = 8000
 SPARE = range(USUAL, USUAL + 100)
 MOVED_FILE = "port"
+# Every phone in a hall reconnects at once after a restart.
+BACKLOG = 1024
 
 
 class PortTaken(HostingError):
@@ -58,16 +60,16 @@ def listen(host: str, port: int) -> list[socket.socket]:
 def _listening(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     with ExitStack() as opened:
-        # Only when the protocol is named does asyncio send small packets at once.
-        wire = opened.enter_context(socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP))
+        wire = opened.enter_context(socket.socket(family, socket.SOCK_STREAM))
         if sys.platform != "win32":  # There, this would take a port that is in use.
             wire.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
         if sys.platform == "linux":  # Gives up on a device that has stopped reading what was sent to it.
-            wire.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, limits.IDLE_SECONDS * 1000)
+            wire.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(limits.IDLE_SECONDS * 1000))
         if family == socket.AF_INET6:
             wire.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, False)
         wire.bind((host, port))
-        wire.listen()
+        wire.listen(BACKLOG)
+        wire.setblocking(False)
         opened.pop_all()
     return wire
 

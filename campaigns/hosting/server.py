@@ -1,17 +1,24 @@
-"""Uvicorn, set up for a table."""
+"""Daphne, set up for a table. Each subclass, here and in bodies.py, does what Daphne has no setting for."""
 
 import asyncio
+import math
+import os
+import socket
 import sys
+import warnings
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
-from uvicorn import Config, Server
-from uvicorn.protocols.http.h11_impl import H11Protocol
+# Autobahn's native code for reading what clients send loads a C parser, and pages send next to nothing.
+os.environ.setdefault("AUTOBAHN_USE_NVX", "0")
+
+from daphne.server import Server  # First: importing it installs Twisted's reactor.
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import reactor
 
 from campaigns.hosting import limits
+from campaigns.hosting.bodies import LimitedFactory
 
-# Every phone in a hall reconnects at once after a restart.
-BACKLOG = 1024
 OPEN_FILES = 10_240  # The most that macOS allows.
 STOPPING_SECONDS = 5
 
@@ -27,54 +34,78 @@ def allow_many_sockets() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < OPEN_FILES else OPEN_FILES, hard))
 
 
-class WatchedConnection(H11Protocol):
-    """Hangs up on silence. Uvicorn does so between requests, but has no setting for before or during one."""
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self.silence = self.loop.call_later(limits.IDLE_SECONDS, self.hang_up)
-
-    def data_received(self, data: bytes) -> None:
-        super().data_received(data)
-        self.silence.cancel()
-        is_socket = self.transport.get_protocol() is not self
-        if not is_socket:
-            self.silence = self.loop.call_later(limits.IDLE_SECONDS, self.hang_up)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self.silence.cancel()
-        super().connection_lost(exc)
-
-    def shutdown(self) -> None:
-        super().shutdown()
-        self.hang_up()  # Stopping waits for answers, but not for the rest of a request.
-
-    def hang_up(self) -> None:
-        being_answered = self.cycle and not self.cycle.more_body and not self.cycle.response_complete
-        if not being_answered:
-            self.transport.close()
+class PageSocket(WebSocketProtocol):  # type: ignore[misc]
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        if self.state not in (self.STATE_CONNECTING, self.STATE_OPEN):
+            return  # Autobahn would raise, in the middle of a push to everyone else.
+        # Autobahn has one size limit for both directions, and ours is only for what comes in.
+        self.maxMessagePayloadSize = 0
+        try:
+            super().serverSend(content, binary)
+        finally:
+            self.maxMessagePayloadSize = limits.SOCKET_MESSAGE
 
 
-def server_for(application: Any) -> Server:
-    allow_many_sockets()
-    config = Config(
-        application,
-        # Windows' own kind of loop can stop listening for good when a phone drops out while it connects.
-        loop="asyncio:SelectorEventLoop",
-        http=WatchedConnection,
-        ws="websockets-sansio",
-        lifespan="off",
-        log_config=None,
-        access_log=False,
-        proxy_headers=False,
-        server_header=False,
-        backlog=BACKLOG,
-        timeout_keep_alive=limits.IDLE_SECONDS,
-        timeout_graceful_shutdown=STOPPING_SECONDS,
-        ws_max_size=limits.SOCKET_MESSAGE,
-        ws_ping_interval=limits.PING_SECONDS,
-        ws_ping_timeout=limits.PONG_SECONDS,
-        ws_per_message_deflate=False,  # A push fits in one packet, and each compressor would take 50 kB.
-    )
-    config.load()
-    return Server(config)
+class TableServer:
+    """Serves on sockets that are already listening."""
+
+    def __init__(self, application: Any, sockets: list[socket.socket], host_key: str) -> None:
+        self.application, self.sockets, self.host_key = application, sockets, host_key
+        self.stop_asked = asyncio.Event()
+        self.unanswered: set[asyncio.Future[None]] = set()
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self.daphne = Server(
+            self.serve,
+            # None, in a form that Daphne accepts. Its own would only log a failed bind, and could not limit bodies.
+            endpoints=iter(()),
+            ready_callable=self.begin,
+            signal_handlers=False,
+            request_buffer_size=limits.BODY,
+            server_name="",
+            websocket_timeout=-1,
+            websocket_max_message_size=limits.SOCKET_MESSAGE,
+            # Daphne never pings a socket that talks, even one that has stopped reading. Autobahn pings instead.
+            ping_interval=math.inf,
+            ping_timeout=limits.PONG_SECONDS,
+        )
+
+    def run(self) -> None:
+        # From Python 3.14 on, Autobahn's own dependency warns at every handshake.
+        warnings.filterwarnings("ignore", "'asyncio.iscoroutinefunction' is deprecated", DeprecationWarning, "txaio")
+        allow_many_sockets()
+        self.daphne.run()
+        # Daphne leaves its loop open, and a request's thread would wait on that for ever.
+        with asyncio.Runner(loop_factory=asyncio.get_event_loop):
+            pass
+
+    def stop(self, *_signal: object) -> None:
+        """Safe as a signal's handler, even before `run`."""
+        if self.loop is None:
+            self.stop_asked.set()
+        elif not self.loop.is_closed():
+            self.loop.call_soon_threadsafe(self.stop_asked.set)
+
+    def begin(self) -> None:
+        self.daphne.ws_factory.protocol = PageSocket
+        self.daphne.ws_factory.setProtocolOptions(
+            autoPingInterval=limits.PING_SECONDS, autoPingRestartOnAnyTraffic=False
+        )
+        factory = LimitedFactory(self.daphne, self.host_key)
+        ports = [cast(Any, reactor).adoptStreamPort(wire.fileno(), wire.family, factory) for wire in self.sockets]
+        self.loop = asyncio.get_event_loop()
+        self.ending = self.loop.create_task(self.end_when_asked(ports))
+
+    async def end_when_asked(self, ports: list[Any]) -> None:
+        """Waits for answers, which Daphne would cut short, but not for the rest of a request."""
+        await self.stop_asked.wait()
+        for port in ports:
+            port.stopListening()
+        if self.unanswered:
+            await asyncio.wait(self.unanswered, timeout=STOPPING_SECONDS)
+        cast(Any, reactor).callLater(0, self.daphne.stop)  # A turn later, once the last answer has left.
+
+    async def serve(self, scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] == "http" and (task := asyncio.current_task()):
+            self.unanswered.add(task)
+            task.add_done_callback(self.unanswered.discard)
+        await self.application(scope, receive, send)

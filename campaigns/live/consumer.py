@@ -1,6 +1,5 @@
 """A page's socket. It only pushes: commands go by HTTP."""
 
-import asyncio
 from collections import Counter
 from typing import Any
 from urllib.parse import parse_qsl
@@ -8,7 +7,6 @@ from urllib.parse import parse_qsl
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from campaigns.live.outbox import Outbox
 from campaigns.live.relay import in_thread, relay
 from campaigns.models import Role
 from campaigns.problems import Problem
@@ -40,14 +38,8 @@ class PageConsumer(AsyncWebsocketConsumer):
         await relay.enter(self, visit, language, query.get("at", ""))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        outbox = Outbox()
         try:
-            async with asyncio.TaskGroup() as tasks:
-                listening = tasks.create_task(super().__call__(scope, receive, outbox.put))
-                delivering = tasks.create_task(outbox.deliver(send))
-                # Either may be the first to learn that the page is gone.
-                listening.add_done_callback(lambda _task: delivering.cancel())
-                delivering.add_done_callback(lambda _task: listening.cancel())
+            await super().__call__(scope, receive, send)
         finally:
             if self.seat:
                 relay.leave(self, self.campaign_id)

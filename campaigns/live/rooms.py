@@ -110,5 +110,6 @@ def _push(audience: Audience, snapshot: Snapshot) -> str | None:
 
 
 async def _let_it_leave() -> None:
-    """Each socket's outbox writes on the next turn of the loop. One page draws while the next is made."""
+    """Twisted writes on the next turn of the loop, after waiting tasks. One page draws while the next is made."""
+    await asyncio.sleep(0)
     await asyncio.sleep(0)

@@ -11,11 +11,11 @@ import sys
 import tempfile
 from contextlib import closing
 
-import uvicorn
 from asgiref.sync import async_to_sync
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 from channels.routing import ProtocolTypeRouter
+from daphne.server import Server
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.core.asgi import get_asgi_application
@@ -69,6 +69,5 @@ if __name__ == "__main__":
     application = ProtocolTypeRouter(
         {"http": ASGIStaticFilesHandler(get_asgi_application()), "websocket": Live.as_asgi()}
     )
-    stack = {"loop": "asyncio", "http": "h11", "ws": "websockets-sansio", "ws_per_message_deflate": False}
     with folder:
-        uvicorn.run(application, host="127.0.0.1", port=int(sys.argv[1]), lifespan="off", log_level="error", **stack)
+        Server(application, endpoints=[f"tcp:port={int(sys.argv[1])}:interface=127.0.0.1"]).run()

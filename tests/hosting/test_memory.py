@@ -7,13 +7,16 @@ from tests.servers import REPO, wait_for
 
 CLOSED_SOCKETS = 20
 COUNTING = f"""
-import asyncio, gc, os, signal, sys, websockets.protocol
+import gc, os, signal, sys
 sys.path.insert(0, {str(REPO)!r})
 from campaigns.cli import manage
 from campaigns.hosting import interpreter
 
 def count(*_signal):
-    kinds = (asyncio.Transport, websockets.protocol.Protocol)
+    from campaigns.hosting.server import PageSocket
+    from twisted.internet.tcp import Connection
+
+    kinds = (Connection, PageSocket)
     os.write(1, b"kept %d\\n" % sum(issubclass(type(thing), kinds) for thing in gc.get_objects()))
 
 interpreter.CLOSED_SOCKETS = {CLOSED_SOCKETS}
@@ -37,4 +40,4 @@ def test_closed_sockets_do_not_pile_up(new_server):
         for _ in range(CLOSED_SOCKETS * 3 + 2):
             with table.watch() as page:
                 page.recv(20)
-        assert connections_in_memory(server) < CLOSED_SOCKETS
+        wait_for(lambda: connections_in_memory(server) < CLOSED_SOCKETS, "closed sockets to be collected")

@@ -6,7 +6,8 @@ from django.core.management.commands import runserver
 from django.utils import autoreload
 
 from campaigns.hosting import addresses, folder, ports
-from campaigns.hosting.server import server_for
+from campaigns.hosting.server import TableServer
+from campaigns.keys import host_key
 
 
 class Command(runserver.Command):
@@ -23,4 +24,4 @@ class Command(runserver.Command):
 
             sockets = ports.listen(self.addr, int(self.port))
             self.stdout.write(f"Bloodied is at {addresses.base_url()}. Press Ctrl+C to stop it.")
-            server_for(application).run(sockets)
+            TableServer(application, sockets, host_key()).run()

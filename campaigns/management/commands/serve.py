@@ -13,7 +13,7 @@ from django.db.backends.signals import connection_created
 
 from campaigns.hosting import addresses, database, folder, interpreter, ports
 from campaigns.hosting.environment import HostingError
-from campaigns.hosting.server import server_for
+from campaigns.hosting.server import TableServer
 from campaigns.management.base import HostCommand
 from campaigns.seats import presence
 from campaigns.state.keys import host_key
@@ -46,13 +46,12 @@ class Command(HostCommand):
             from campaigns.asgi import application
 
             import_module(settings.ROOT_URLCONF)  # So that ready means ready.
-            server = server_for(application)
+            server = TableServer(application, sockets, key)
             interpreter.tune()
-            # Uvicorn raises the signal again once it has stopped, which would end Python before the database is closed.
             for stop in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(stop, server.handle_exit)
+                signal.signal(stop, server.stop)
             self.begin(key, browser=not no_browser)
-            server.run(sockets)
+            server.run()
 
     def listen(self, host: str, port: int | None) -> list[socket.socket]:
         if port is not None:
