@@ -1,6 +1,7 @@
 import http.client
 import json
 import socket
+from contextlib import closing
 
 import pytest
 
@@ -37,6 +38,15 @@ def test_too_much_is_refused_before_any_of_it_is_sent(server, path, megabytes):
         status, body = answer_on(connection)
     assert (status, body["error"]) == (413, "too_large")
     assert f"{megabytes} MB" in body["message"]
+
+
+def test_each_request_on_a_connection_has_its_own_limit(server):
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)) as connection:
+        for path, status in [("/api/campaigns/import", 401), ("/api/campaigns", 413)]:
+            connection.request("POST", path, b" " * (BODY + 1))
+            response = connection.getresponse()
+            response.read()
+            assert response.status == status
 
 
 def test_a_body_of_exactly_the_limit_is_read(server):

@@ -61,6 +61,18 @@ def test_ctrl_c_or_the_system_stops_it_quietly(new_server, stop):
     assert not list(server.data.glob("*-wal")), "someone who copies the database file would miss the last changes"
 
 
+def test_the_development_server_serves_sockets_from_a_new_folder(new_server):
+    server = new_server()
+    command = [*CHECKOUT, "runserver", str(server.port), "--noreload", "--data", server.data]
+    with subprocess.Popen(command, env=server.environment, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert any("Bloodied is at" in line for line in process.stdout)
+            with server.campaign().watch() as page:
+                assert page.recv(20)
+        finally:
+            process.kill()
+
+
 def test_a_shells_low_limit_on_open_files_does_not_turn_phones_away(new_server):
     server = new_server(("sh", "-c", 'ulimit -Sn 64 && exec "$@"', "sh", *CHECKOUT)).start()
     with ExitStack() as phones:

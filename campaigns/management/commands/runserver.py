@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.commands import runserver
 from django.utils import autoreload
 
-from campaigns.hosting import addresses, folder, ports
+from campaigns.hosting import addresses, database, folder, ports
 from campaigns.hosting.server import TableServer
 from campaigns.keys import host_key
 
@@ -18,7 +18,7 @@ class Command(runserver.Command):
         autoreload.raise_last_exception()
         with folder.locked("stop it first, or give this one its own folder with --data"):
             self.check()
-            self.check_migrations()
+            database.upgrade()  # The server needs the host's key from it.
 
             from campaigns.asgi import application
 
