@@ -1,7 +1,7 @@
 """The limit on a request's body. Daphne takes in all of it, however large, before any middleware could refuse it."""
 
 import json
-from contextlib import suppress
+from collections.abc import Callable
 from http import HTTPStatus
 from io import BytesIO
 from typing import Any, ClassVar
@@ -9,16 +9,13 @@ from typing import Any, ClassVar
 from daphne.http_protocol import HTTPFactory, WebRequest
 from twisted.web.http import HTTPChannel
 
-from campaigns import rates, streams
-from campaigns.access import same
 from campaigns.hosting import limits
 from campaigns.hosting.proxy import seen_through_proxy
-from campaigns.problems import Problem
 
 LINGER_SECONDS = 10
-# The host's file is compressed as it arrives here, and the limit counts what is left. So a script can send back
-# whatever the API exported: a log shrinks to about a twentieth.
-IMPORT_PATH = "/api/campaigns/import"
+
+# Given the ASGI scope of a request that is over its limit, returns a compressor for its body, or None to refuse it.
+PackerFor = Callable[[dict[str, Any]], Any]
 
 
 class LimitedRequest(WebRequest):  # type: ignore[misc]
@@ -39,21 +36,15 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         is_socket = (self.getHeader(b"Upgrade") or b"").lower() == b"websocket"
         path = "" if is_socket else self.channel.path
         self.limit = limits.body_limit(path)
-        if (length or 0) <= self.limit:
-            return
-        if path == IMPORT_PATH and self.is_from_the_host():
-            self.packer = streams.packer()
-        else:
-            self.refuse_as_too_large()
+        if (length or 0) > self.limit:
+            self.packer = self.channel.factory.packer_for(self.scope_so_far(path))
+            if self.packer is None:
+                self.refuse_as_too_large()
 
-    def is_from_the_host(self) -> bool:
+    def scope_so_far(self, path: str) -> dict[str, Any]:
         headers = [(name.lower(), values[-1]) for name, values in self.requestHeaders.getAllRawHeaders()]
-        scope = seen_through_proxy({"type": "http", "client": [self.getClientAddress().host, 0], "headers": headers})
-        token = dict(headers).get(b"authorization", b"").decode("latin-1").partition(" ")[2].strip()
-        with suppress(Problem):
-            rates.STRANGERS.spend(scope["client"][0])  # As any other try at the key is.
-            return same(token, self.channel.factory.host_key)
-        return False
+        client = [self.getClientAddress().host, 0]
+        return seen_through_proxy({"type": "http", "path": path, "client": client, "headers": headers})
 
     def handleContentChunk(self, data: bytes) -> None:
         if self.refused:
@@ -113,9 +104,9 @@ class Connection(HTTPChannel):
 class LimitedFactory(HTTPFactory):  # type: ignore[misc]
     protocol = Connection
 
-    def __init__(self, server: Any, host_key: str) -> None:
+    def __init__(self, server: Any, packer_for: PackerFor) -> None:
         super().__init__(server)
-        self.host_key = host_key
+        self.packer_for = packer_for
         self.timeOut = limits.IDLE_SECONDS
 
     def buildProtocol(self, addr: Any) -> Any:

@@ -17,7 +17,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 
 from campaigns.hosting import limits
-from campaigns.hosting.bodies import LimitedFactory
+from campaigns.hosting.bodies import LimitedFactory, PackerFor
 
 OPEN_FILES = 10_240  # The most that macOS allows.
 STOPPING_SECONDS = 5
@@ -49,8 +49,8 @@ class PageSocket(WebSocketProtocol):  # type: ignore[misc]
 class TableServer:
     """Serves on sockets that are already listening."""
 
-    def __init__(self, application: Any, sockets: list[socket.socket], host_key: str) -> None:
-        self.application, self.sockets, self.host_key = application, sockets, host_key
+    def __init__(self, application: Any, sockets: list[socket.socket], packer_for: PackerFor) -> None:
+        self.application, self.sockets, self.packer_for = application, sockets, packer_for
         self.stop_asked = asyncio.Event()
         self.unanswered: set[asyncio.Future[None]] = set()
         self.loop: asyncio.AbstractEventLoop | None = None
@@ -90,7 +90,7 @@ class TableServer:
         self.daphne.ws_factory.setProtocolOptions(
             autoPingInterval=limits.PING_SECONDS, autoPingRestartOnAnyTraffic=False
         )
-        factory = LimitedFactory(self.daphne, self.host_key)
+        factory = LimitedFactory(self.daphne, self.packer_for)
         ports = [cast(Any, reactor).adoptStreamPort(wire.fileno(), wire.family, factory) for wire in self.sockets]
         self.loop = asyncio.get_event_loop()
         self.ending = self.loop.create_task(self.end_when_asked(ports))

@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management.commands import runserver
 from django.utils import autoreload
 
+from campaigns.api.squeezing import Squeezing
 from campaigns.hosting import addresses, database, folder, ports
 from campaigns.hosting.server import TableServer
-from campaigns.keys import host_key
 
 
 class Command(runserver.Command):
@@ -18,10 +18,10 @@ class Command(runserver.Command):
         autoreload.raise_last_exception()
         with folder.locked("stop it first, or give this one its own folder with --data"):
             self.check()
-            database.upgrade()  # The server needs the host's key from it.
+            database.upgrade()  # Squeezing reads the host's key from it.
 
             from campaigns.asgi import application
 
             sockets = ports.listen(self.addr, int(self.port))
             self.stdout.write(f"Bloodied is at {addresses.base_url()}. Press Ctrl+C to stop it.")
-            TableServer(application, sockets, host_key()).run()
+            TableServer(application, sockets, Squeezing()).run()

@@ -11,6 +11,7 @@ from django.core.management.base import CommandParser
 from django.db import connection
 from django.db.backends.signals import connection_created
 
+from campaigns.api.squeezing import Squeezing
 from campaigns.hosting import addresses, database, folder, interpreter, ports
 from campaigns.hosting.environment import HostingError
 from campaigns.hosting.server import TableServer
@@ -37,7 +38,7 @@ class Command(HostCommand):
                 held.enter_context(folder.locked(advice))
             sockets = [held.enter_context(wire) for wire in self.listen(host, port)]
             rounds.start()
-            key = host_key()
+            key, squeezing = host_key(), Squeezing()
             if database.is_sqlite():
                 presence.forget_everyone()
             connection.close()
@@ -46,7 +47,7 @@ class Command(HostCommand):
             from campaigns.asgi import application
 
             import_module(settings.ROOT_URLCONF)  # So that ready means ready.
-            server = TableServer(application, sockets, key)
+            server = TableServer(application, sockets, squeezing)
             interpreter.tune()
             for stop in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(stop, server.stop)
