@@ -9,7 +9,7 @@ from campaigns.pages.screen import page as screen
 
 PAGES = {
     Role.GM: ("gm/page.html", gm.fragments),
-    Role.PLAYER: ("sheet/page.html", phone.fragments),
+    Role.PLAYER: ("phone/page.html", phone.fragments),
     Role.SCREEN: ("screen/page.html", screen.fragments),
     Role.OVERLAY: ("screen/overlay.html", screen.overlay_fragments),
 }

@@ -76,7 +76,7 @@ def joining(world, phone, **_):
     phone.dialogs("/preferences")
 
 
-@shows("sheet/page.html", "join/back.html")
+@shows("phone/page.html", "join/back.html")
 def playing(world, phone, **_):
     game = world.dnd
     own = f"creatures/{game.laden}"

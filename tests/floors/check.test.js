@@ -79,5 +79,5 @@ test("what a TV's page loads has a TV's floor", () => {
   const files = tvFiles();
   for (const name of ["app.js", "base.css", "doors.css", "recap.css", "screen.js"])
     assert.ok(files.includes(`static/${name}`));
-  assert.ok(!files.includes("static/sheet.js"));
+  assert.ok(!files.includes("static/phone.js"));
 });

@@ -26,10 +26,10 @@ def character(view: TableView, creature: CreatureView, *, first: bool) -> Fragme
         children = [_fate(creature, figures), asks, _help(view, creature, figures, controls), marks]
     else:
         state = {"points": points(figures), "health": creature.health, "status": figures.status}
-        armor = Fragment(f"a{creature.id}", "sheet/armor.html", {"ac": figures.ac})
-        children = [Fragment(f"h{creature.id}", "sheet/points.html", state), armor, marks, asks]
+        armor = Fragment(f"a{creature.id}", "phone/armor.html", {"ac": figures.ac})
+        children = [Fragment(f"h{creature.id}", "phone/points.html", state), armor, marks, asks]
     context = {"who": creature.id, "fallen": fallen, "state": figures.status if fallen else "up", "first": first}
-    return Fragment(f"c{creature.id}", "sheet/character.html", context, children)
+    return Fragment(f"c{creature.id}", "phone/character.html", context, children)
 
 
 def damage_kinds(view: TableView, creature: CreatureView, *, first: bool) -> Fragment:
@@ -45,7 +45,7 @@ def damage_kinds(view: TableView, creature: CreatureView, *, first: bool) -> Fra
         "nonlethal": "nonlethal" in counted,
         "critical": "failures" in counted and figures.status in (Status.DYING, Status.STABLE),
     }
-    return Fragment(f"k{creature.id}", "sheet/kinds.html", context)
+    return Fragment(f"k{creature.id}", "phone/kinds.html", context)
 
 
 def _fate(creature: CreatureView, figures: Figures) -> Fragment:
@@ -57,7 +57,7 @@ def _fate(creature: CreatureView, figures: Figures) -> Fragment:
         "odds": figures.death_odds,
         "doom": figures.doom and doom_text(figures.doom),
     }
-    return Fragment(f"f{creature.id}", "sheet/fate.html", context)
+    return Fragment(f"f{creature.id}", "phone/fate.html", context)
 
 
 def _help(view: TableView, creature: CreatureView, figures: Figures, controls: Controls) -> Fragment:
@@ -69,7 +69,7 @@ def _help(view: TableView, creature: CreatureView, figures: Figures, controls: C
         "cause": controls.death and controls.death.cause,
         "explanation": explanation,
     }
-    return Fragment(f"r{creature.id}", "sheet/help.html", context)
+    return Fragment(f"r{creature.id}", "phone/help.html", context)
 
 
 def _marks(view: TableView, creature: CreatureView, figures: Figures, controls: Controls) -> Fragment:
@@ -90,7 +90,7 @@ def _marks(view: TableView, creature: CreatureView, figures: Figures, controls: 
         "doom": figures.doom and figures.status not in FALLEN and doom_text(figures.doom),
         "alive": figures.status is not Status.DEAD,
     }
-    return Fragment(f"m{creature.id}", "sheet/marks.html", context)
+    return Fragment(f"m{creature.id}", "phone/marks.html", context)
 
 
 def _needs_help(friend: CreatureView) -> bool:
@@ -120,4 +120,4 @@ def _asks(view: TableView, creature: CreatureView, figures: Figures, controls: C
         "hit_dice": figures.hit_dice if resting else {},
         "disabled": "strenuous_action" in controls.actions,
     }
-    return Fragment(f"q{creature.id}", "sheet/asks.html", context)
+    return Fragment(f"q{creature.id}", "phone/asks.html", context)

@@ -16,10 +16,10 @@ def fragments(view: TableView) -> list[Fragment]:
     own = [creature for creature in view.creatures.values() if creature.controls]
     own.sort(key=lambda creature: creature.id != view.viewer.character)
     return [
-        Fragment("who", "sheet/who.html", {"own": [face(creature) for creature in own], "campaign": view.name}),
+        Fragment("who", "phone/who.html", {"own": [face(creature) for creature in own], "campaign": view.name}),
         _turn(view, own),
-        Fragment("stage", "sheet/group.html", {}, [character(view, c, first=c is own[0]) for c in own]),
-        Fragment("kinds", "sheet/group.html", {}, [damage_kinds(view, c, first=c is own[0]) for c in own]),
+        Fragment("stage", "phone/group.html", {}, [character(view, c, first=c is own[0]) for c in own]),
+        Fragment("kinds", "phone/group.html", {}, [damage_kinds(view, c, first=c is own[0]) for c in own]),
         _last_change(view, {creature.id for creature in own}),
         party(view),
     ]
@@ -28,7 +28,7 @@ def fragments(view: TableView) -> list[Fragment]:
 def _turn(view: TableView, own: list[CreatureView]) -> Fragment:
     fight = view.encounter
     if fight is None or not own:
-        return Fragment("turn", "sheet/turn.html", {"phase": "peace"})
+        return Fragment("turn", "phone/turn.html", {"phase": "peace"})
     context: dict[str, object] = {"round": fight.round, "named": len(own) > 1}
     acting = next((creature for creature in own if creature.id in fight.acting), None)
     following = next((creature for creature in own if creature.id == fight.up_next), None)
@@ -42,7 +42,7 @@ def _turn(view: TableView, own: list[CreatureView]) -> Fragment:
         context |= {"phase": "next", "who": face(following), "now": _name(view, fight.turn)}
     else:
         context |= {"phase": "waiting", "now": _name(view, fight.turn), "after": _name(view, _ahead_of(view, own))}
-    return Fragment("turn", "sheet/turn.html", context)
+    return Fragment("turn", "phone/turn.html", context)
 
 
 def _name(view: TableView, creature_id: str | None) -> str | None:
@@ -88,4 +88,4 @@ def _last_change(view: TableView, mine: set[str]) -> Fragment:
         "dropped": dropped[:1],
         "dice": _own_dice(line, mine) if line else [],
     }
-    return Fragment("last", "sheet/last.html", context)
+    return Fragment("last", "phone/last.html", context)

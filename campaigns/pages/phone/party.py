@@ -42,7 +42,7 @@ def party(view: TableView) -> Fragment:
     ]
     others.sort(key=lambda creature: not creature.in_party)
     listed = [*(view.creatures[key] for key in fighting), *others]
-    return Fragment("party", "sheet/party.html", {}, [_row(view, creature) for creature in listed])
+    return Fragment("party", "phone/party.html", {}, [_row(view, creature) for creature in listed])
 
 
 def _row(view: TableView, creature: CreatureView) -> Fragment:
@@ -58,5 +58,5 @@ def _row(view: TableView, creature: CreatureView) -> Fragment:
         "absent": creature.absent,
     }
     state = {"health": creature.health, "points": figures and points(figures), "status": figures and figures.status}
-    figure = Fragment(f"v{creature.id}", "sheet/party_figure.html", state)
-    return Fragment(f"p{creature.id}", "sheet/party_row.html", context, [figure])
+    figure = Fragment(f"v{creature.id}", "phone/party_figure.html", state)
+    return Fragment(f"p{creature.id}", "phone/party_row.html", context, [figure])
