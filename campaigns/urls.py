@@ -1,28 +1,62 @@
 """Every address. A seat's whole pages are one step deep, so that fragments' links can be relative."""
 
-from importlib import import_module
-from pkgutil import iter_modules
+from django.urls import include, path
 
-from django.urls import URLPattern, include, path
-
-from campaigns import views
 from campaigns.api import calls
-from campaigns.views import table
-
-# Each module in `views` lists its own addresses. The table's come first, since every tap is matched against them.
-modules = dict.fromkeys(
-    [table, *(import_module(f"{views.__name__}.{found.name}") for found in iter_modules(views.__path__))]
+from campaigns.views import (
+    arrivals,
+    creature_actions,
+    creatures,
+    encounters,
+    exports,
+    gm_amounts,
+    gm_fight,
+    gm_monsters,
+    gm_panel,
+    history,
+    home_screen,
+    host,
+    imports,
+    invites,
+    library,
+    links,
+    portraits,
+    reference,
+    settings,
+    table,
+    time,
 )
 
-
-def listed(name: str) -> list[URLPattern]:
-    return [pattern for module in modules for pattern in getattr(module, name, ())]
-
+seat_patterns = [
+    *table.seat_patterns,  # First, since every tap is matched against these.
+    *gm_amounts.seat_patterns,
+    *gm_panel.seat_patterns,
+    *gm_fight.seat_patterns,
+    *gm_monsters.seat_patterns,
+    *creatures.seat_patterns,
+    *creature_actions.seat_patterns,
+    *portraits.seat_patterns,
+    *time.seat_patterns,
+    *history.seat_patterns,
+    *encounters.seat_patterns,
+    *library.seat_patterns,
+    *imports.seat_patterns,
+    *exports.seat_patterns,
+    *reference.seat_patterns,
+    *settings.seat_patterns,
+    *invites.seat_patterns,
+    *arrivals.seat_patterns,
+    *home_screen.seat_patterns,
+]
 
 urlpatterns = [
-    path("c/<slug:campaign_id>/<slug:slot>/", include(listed("seat_patterns"))),
-    *listed("urlpatterns"),
-    *calls.urlpatterns,
+    path("c/<slug:campaign_id>/<slug:slot>/", include(seat_patterns)),
+    path("", include(arrivals)),
+    path("", include(links)),
+    path("", include(host)),
+    path("", include(exports)),  # Before the API's own, which would take "import" for a campaign's id.
+    path("", include(imports)),
+    path("", include(calls)),
 ]
 
 handler400 = "campaigns.problems.bad_request"

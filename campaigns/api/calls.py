@@ -84,9 +84,9 @@ def openapi(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
-    path("api/campaigns/<slug:campaign_id>/commands", command),
-    path("api/campaigns", create),
-    path("api/campaigns/<slug:campaign_id>/join", join),
-    path("api/campaigns/<slug:campaign_id>", state),
-    path("api/openapi.json", openapi),
+    path("api/campaigns/<slug:campaign_id>/commands", command, name="api-command"),
+    path("api/campaigns", create, name="api-create"),
+    path("api/campaigns/<slug:campaign_id>/join", join, name="api-join"),
+    path("api/campaigns/<slug:campaign_id>", state, name="api-state"),
+    path("api/openapi.json", openapi, name="api-openapi"),
 ]

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 import ifaddr
 from django.conf import settings
+from django.urls import reverse
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 LOOPBACK = "127.0.0.1"
@@ -48,7 +49,7 @@ def other_urls() -> list[str]:
 def host_link(key: str) -> str:
     """The host's link for a browser on this machine, whose sign-in then outlasts a change of network."""
     own = settings.PUBLIC_URL or _url(LOOPBACK if listener.host in EVERY_INTERFACE else listener.host)
-    return f"{own}/host/{quote(key, safe='')}"
+    return own + reverse("host") + quote(key, safe="")  # `reverse` would leave the slashes in a key as they are.
 
 
 def lan_addresses(adapters: list[ifaddr.Adapter]) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import translation
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
@@ -56,6 +57,7 @@ def environment(**options: Any) -> Environment:
     env.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     env.globals |= {
         "static": static,
+        "url": lambda name, *arguments: reverse(name, args=arguments),
         "htmx_script": htmx_script,
         "language": translation.get_language,
         "direction": lambda: "rtl" if translation.get_language_bidi() else "ltr",

@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
@@ -39,9 +40,13 @@ class Visit(Struct, frozen=True):
     def base(self) -> str:
         return page_of(self.snapshot.id, self.link.slot)
 
+    def url(self, name: str) -> str:
+        """A named address under this seat."""
+        return reverse(name, args=[self.snapshot.id, self.link.slot])
+
 
 def page_of(campaign_id: str, slot: str) -> str:
-    return f"/c/{campaign_id}/{slot}/"
+    return reverse("page", args=[campaign_id, slot])
 
 
 def same(given: str, token: str) -> bool:
@@ -72,7 +77,8 @@ def _proved(snapshot: Snapshot, slot: str, cookies: Mapping[str, str]) -> Link |
 
 
 def sign_in(response: HttpResponse, campaign_id: str, link: Link) -> HttpResponse:
-    keep_cookie(response, f"bloodied_{link.slot}", link.token, f"/c/{campaign_id}/")
+    whole_campaign = page_of(campaign_id, link.slot).removesuffix(f"{link.slot}/")  # The join page looks for it too.
+    keep_cookie(response, f"bloodied_{link.slot}", link.token, whole_campaign)
     if link.role in (Role.GM, Role.PLAYER, Role.SCREEN):
         keep_cookie(response, LAST_PAGE_COOKIE, f"{campaign_id}.{link.slot}")
     return response

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import msgspec
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import UNSET, Meta, UnsetType
@@ -84,7 +85,7 @@ def token_for(role: Role) -> str:
 
 
 def url_of(token: str, address: str | None = None) -> str:
-    return f"{address or base_url()}/link/{token}"
+    return (address or base_url()) + reverse("link", args=[token])
 
 
 def seat_character(campaign_id: str, character: str, *, again: bool = False) -> Link:

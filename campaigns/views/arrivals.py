@@ -103,7 +103,7 @@ def take_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
         return _seat(visit, link)
     if snapshot.joining_open and not snapshot.is_taken(character):
         return _seat(visit, seating.seat_character(snapshot.id, character))
-    response = HttpResponseClientRedirect(f"{visit.base}waiting")
+    response = HttpResponseClientRedirect(visit.url("waiting"))
     keep_cookie(response, KNOCK_COOKIE, seating.knock_as_player(snapshot.id, character).secret, visit.base)
     return response
 
@@ -134,7 +134,7 @@ def answered(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.JOIN)
 def new_character(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not visit.snapshot.joining_open:
-        return redirect(f"{visit.base}seats?again")
+        return redirect(visit.url("seats") + "?again")
     return render(request, "join/new.html", {"ruleset": visit.snapshot.table.ruleset})
 
 
@@ -166,7 +166,7 @@ def _news(*, waits: bool) -> HttpResponse:
 
 
 def _let_through(knock: Applicant, cookie: str, cookie_path: str) -> HttpResponse:
-    response = redirect(f"/link/{knock.granted}")
+    response = redirect("link", knock.granted)
     response.delete_cookie(cookie, cookie_path)
     return response
 
@@ -180,12 +180,12 @@ def _last_page(request: HttpRequest) -> tuple[str, Role] | None:
     return None
 
 
-urlpatterns = [path("", start), path("pair", pair), path("paired", paired)]
+urlpatterns = [path("", start, name="start"), path("pair", pair, name="pair"), path("paired", paired, name="paired")]
 seat_patterns = [
     path("seats", seats, name="seats"),
-    path("seats/take", take_seat),
-    path("seats/new", seat_newcomer),
-    path("waiting", waiting),
-    path("answered", answered),
-    path("new-character", new_character),
+    path("seats/take", take_seat, name="take-seat"),
+    path("seats/new", seat_newcomer, name="seat-newcomer"),
+    path("waiting", waiting, name="waiting"),
+    path("answered", answered, name="answered"),
+    path("new-character", new_character, name="new-character"),
 ]

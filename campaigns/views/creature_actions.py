@@ -97,10 +97,10 @@ def offer(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
 
 
 seat_patterns = [
-    path("creatures/<slug:creature_id>/actions", menu),
-    path("creatures/<slug:creature_id>/actions/<slug:name>", action),
-    path("creatures/<slug:creature_id>/roll/<slug:prompt_id>", roll),
-    path("creatures/<slug:creature_id>/effect", effect),
-    path("creatures/<slug:creature_id>/offer", offer),
-    path("conditions/<str:name>", condition),
+    path("creatures/<slug:creature_id>/actions", menu, name="creature-menu"),
+    path("creatures/<slug:creature_id>/actions/<slug:name>", action, name="creature-action"),
+    path("creatures/<slug:creature_id>/roll/<slug:prompt_id>", roll, name="creature-roll"),
+    path("creatures/<slug:creature_id>/effect", effect, name="creature-effect"),
+    path("creatures/<slug:creature_id>/offer", offer, name="creature-offer"),
+    path("conditions/<str:name>", condition, name="condition"),
 ]

@@ -128,8 +128,8 @@ def worked_out(rules: Ruleset, sheet: Sheet, rows: Sequence[object] = range(limi
 
 
 seat_patterns = [
-    path("creatures/new", new),
-    path("creatures/<slug:creature_id>/edit", edit),
-    path("creatures/<slug:creature_id>/maximum", maximum),
-    path("working", work_out),
+    path("creatures/new", new, name="creature-new"),
+    path("creatures/<slug:creature_id>/edit", edit, name="creature-edit"),
+    path("creatures/<slug:creature_id>/maximum", maximum, name="creature-maximum"),
+    path("working", work_out, name="creature-work-out"),
 ]

@@ -76,11 +76,11 @@ def party(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 seat_patterns = [
-    path("export", campaign_file),
-    path("log.csv", spreadsheet),
-    path("party", party),
+    path("export", campaign_file, name="export-campaign-file"),
+    path("log.csv", spreadsheet, name="export-spreadsheet"),
+    path("party", party, name="export-party"),
 ]
 urlpatterns = [
-    path("api/campaigns/import", bring_back),
-    path("api/campaigns/<slug:campaign_id>/export", call("GET")(bearer(Role.GM)(export))),
+    path("api/campaigns/import", bring_back, name="api-import"),
+    path("api/campaigns/<slug:campaign_id>/export", call("GET")(bearer(Role.GM)(export)), name="api-export"),
 ]

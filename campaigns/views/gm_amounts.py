@@ -91,4 +91,4 @@ def _outcomes(visit: Visit, form: QueryDict, ids: list[str]) -> dict[str, Outcom
     return outcomes(visit, command, ids)
 
 
-seat_patterns = [path("preview", preview)]
+seat_patterns = [path("preview", preview, name="amount-preview")]

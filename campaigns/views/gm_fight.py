@@ -41,7 +41,7 @@ def dialog(request: HttpRequest, visit: Visit, name: str) -> HttpResponse:
     if view.encounter is None and name != "start":
         raise Refusal(Reason.NO_ENCOUNTER)
     if name == "start" and "unprepared" not in request.GET and _foes_are_only_prepared(view, visit):
-        return redirect(f"{visit.base}encounters/pick")
+        return redirect(visit.url("encounter-pick"))
     context = {"view": view, "fight": view.encounter, "squads": _rows(view), "stem": stem}
     return render(request, f"gm/dialogs/{name}.html", context)
 
@@ -115,9 +115,9 @@ def _members(rows: dict[str, Squad], leads: Iterable[str]) -> tuple[str, ...]:
 
 
 seat_patterns = [
-    path("move-on", move_on),
-    re_path(r"^move-on/(?P<choice>roll)$", move_on),
-    re_path(r"^fight/(?P<name>start|begin|end|reminders)$", dialog),
-    path("fight/started", start),
-    path("fight/begun", begin),
+    path("move-on", move_on, name="move-on"),
+    re_path(r"^move-on/(?P<choice>roll)$", move_on, name="move-on-by-rolling"),
+    re_path(r"^fight/(?P<name>start|begin|end|reminders)$", dialog, name="fight-dialog"),
+    path("fight/started", start, name="fight-start"),
+    path("fight/begun", begin, name="fight-begin"),
 ]

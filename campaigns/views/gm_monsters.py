@@ -96,4 +96,4 @@ def _sheet(snapshot: Snapshot, wanted: Wanted) -> entries.Body:
     raise bad_field(_("The library has no “%(name)s”. Give its hit points to add it.") % {"name": wanted.name}, "hp")
 
 
-seat_patterns = [path("monsters", monsters), path("monsters/add", add)]
+seat_patterns = [path("monsters", monsters, name="monsters"), path("monsters/add", add, name="monsters-add")]

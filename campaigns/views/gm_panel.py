@@ -65,7 +65,7 @@ def put_away(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 seat_patterns = [
-    path("panel/<slug:key>", about),
-    re_path(r"^panel/(?P<key>[\w-]+)/(?P<template>correct|initiative|secrets|player)$", about),
-    path("put-away", put_away),
+    path("panel/<slug:key>", about, name="panel"),
+    re_path(r"^panel/(?P<key>[\w-]+)/(?P<template>correct|initiative|secrets|player)$", about, name="panel-dialog"),
+    path("put-away", put_away, name="put-away"),
 ]

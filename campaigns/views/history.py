@@ -115,11 +115,11 @@ def experience(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 seat_patterns = [
-    path("history", browse),
-    path("log", recent),
-    path("log/lines", lines),
-    path("log/<int:version>", working),
-    path("log/<int:version>/refund", refund),
-    path("recap/<slug:fight_id>", fight_recap),
-    path("experience", experience),
+    path("history", browse, name="history"),
+    path("log", recent, name="history-recent"),
+    path("log/lines", lines, name="history-lines"),
+    path("log/<int:version>", working, name="history-working"),
+    path("log/<int:version>/refund", refund, name="history-refund"),
+    path("recap/<slug:fight_id>", fight_recap, name="history-fight-recap"),
+    path("experience", experience, name="experience"),
 ]

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, JsonResponse
 from django.templatetags.static import static
-from django.urls import path
+from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Role
@@ -19,8 +19,8 @@ def manifest(request: HttpRequest, visit: Visit) -> JsonResponse:
         "name": f"Bloodied · {visit.snapshot.name}",
         "short_name": "Bloodied",
         # The seat's own link, since an app on the home screen may not share the browser's cookies.
-        "start_url": f"/link/{visit.link.token}",
-        "scope": "/",
+        "start_url": reverse("link", args=[visit.link.token]),
+        "scope": reverse("start"),
         "display": "standalone",
         "background_color": GROUND,
         "theme_color": GROUND,
@@ -37,4 +37,4 @@ def manifest(request: HttpRequest, visit: Visit) -> JsonResponse:
     return JsonResponse(body, content_type="application/manifest+json")
 
 
-seat_patterns = [path("manifest", manifest)]
+seat_patterns = [path("manifest", manifest, name="manifest")]

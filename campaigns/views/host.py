@@ -141,13 +141,13 @@ def _entered(snapshot: Snapshot) -> HttpResponse:
 
 urlpatterns = [
     path("host/", campaigns, name="host"),
-    path("host/campaigns/new", create),
-    path("host/campaigns/demo", start_demo),
-    path("host/campaigns/import", import_campaign),
-    path("host/campaigns/<slug:campaign_id>/open", open_campaign),
-    path("host/campaigns/<slug:campaign_id>/archive", archive_campaign),
-    path("host/campaigns/<slug:campaign_id>/delete", delete),
-    path("host/campaigns/<slug:campaign_id>/bring-back", bring_back),
-    path("host/campaigns/<slug:campaign_id>/erase", erase),
-    path("host/<path:key>", sign_host_in),
+    path("host/campaigns/new", create, name="host-create"),
+    path("host/campaigns/demo", start_demo, name="host-start-demo"),
+    path("host/campaigns/import", import_campaign, name="host-import-campaign"),
+    path("host/campaigns/<slug:campaign_id>/open", open_campaign, name="host-open-campaign"),
+    path("host/campaigns/<slug:campaign_id>/archive", archive_campaign, name="host-archive-campaign"),
+    path("host/campaigns/<slug:campaign_id>/delete", delete, name="host-delete"),
+    path("host/campaigns/<slug:campaign_id>/bring-back", bring_back, name="host-bring-back"),
+    path("host/campaigns/<slug:campaign_id>/erase", erase, name="host-erase"),
+    path("host/<path:key>", sign_host_in, name="host-link"),
 ]

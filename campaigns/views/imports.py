@@ -85,5 +85,5 @@ def read(request: HttpRequest, visit: Visit) -> HttpResponse:
     )
 
 
-seat_patterns = [path("import", box), path("import/read", preview)]
-urlpatterns = [path("api/campaigns/<slug:campaign_id>/read", read)]
+seat_patterns = [path("import", box, name="import"), path("import/read", preview, name="import-preview")]
+urlpatterns = [path("api/campaigns/<slug:campaign_id>/read", read, name="api-read")]

@@ -123,13 +123,13 @@ def _address(request: HttpRequest) -> str:
 
 
 seat_patterns = [
-    path("invite", invite),
-    path("invite/seats", seat_list),
-    path("invite/joining", set_joining),
-    path("invite/own-code", own_code),
-    path("invite/free", free_seat),
-    path("invite/replace", replace_link),
-    path("invite/pair", pair_screen),
-    path("invite/let-in", let_in),
-    path("invite/turn-away", turn_away),
+    path("invite", invite, name="invite"),
+    path("invite/seats", seat_list, name="invite-seat-list"),
+    path("invite/joining", set_joining, name="invite-set-joining"),
+    path("invite/own-code", own_code, name="invite-own-code"),
+    path("invite/free", free_seat, name="invite-free-seat"),
+    path("invite/replace", replace_link, name="invite-replace-link"),
+    path("invite/pair", pair_screen, name="invite-pair-screen"),
+    path("invite/let-in", let_in, name="invite-let-in"),
+    path("invite/turn-away", turn_away, name="invite-turn-away"),
 ]

@@ -160,12 +160,12 @@ def export(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 seat_patterns = [
-    path("library", page),
-    path("library/rows", rows),
-    path("library/export", export),
-    path("library/delete", delete_found),
-    path("library/<str:entry_id>", show),
-    path("library/<str:entry_id>/add", add),
-    path("library/<str:entry_id>/edit", edit),
-    path("library/<str:entry_id>/delete", delete),
+    path("library", page, name="library"),
+    path("library/rows", rows, name="library-rows"),
+    path("library/export", export, name="library-export"),
+    path("library/delete", delete_found, name="library-delete-found"),
+    path("library/<str:entry_id>", show, name="library-show"),
+    path("library/<str:entry_id>/add", add, name="library-add"),
+    path("library/<str:entry_id>/edit", edit, name="library-edit"),
+    path("library/<str:entry_id>/delete", delete, name="library-delete"),
 ]

@@ -59,7 +59,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
-    re_path(r"^link/(?P<token>[\w-]+)$", open_link),
-    path("preferences", preferences),
-    path("healthz", healthz),
+    re_path(r"^link/(?P<token>[\w-]+)$", open_link, name="link"),
+    path("preferences", preferences, name="preferences"),
+    path("healthz", healthz, name="healthz"),
 ]

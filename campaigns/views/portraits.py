@@ -56,6 +56,6 @@ def _seen(visit: Visit, creature_id: str) -> Creature:
 
 
 seat_patterns = [
-    path("portraits/<slug:creature_id>/<slug:digest>", image),
-    path("creatures/<slug:creature_id>/portrait", portrait),
+    path("portraits/<slug:creature_id>/<slug:digest>", image, name="portrait-image"),
+    path("creatures/<slug:creature_id>/portrait", portrait, name="portrait"),
 ]

@@ -35,4 +35,4 @@ def reference(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "reference/page.html", context)
 
 
-seat_patterns = [path("rules", reference)]
+seat_patterns = [path("rules", reference, name="rules")]

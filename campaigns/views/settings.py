@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
+from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 from msgspec import UNSET, to_builtins
@@ -33,7 +33,11 @@ def change(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM)
 def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
     seating.delete(visit.snapshot.id)
-    return HttpResponseClientRedirect("/")
+    return HttpResponseClientRedirect(reverse("start"))
 
 
-seat_patterns = [path("settings", settings), path("settings/change", change), path("settings/delete", delete)]
+seat_patterns = [
+    path("settings", settings, name="settings"),
+    path("settings/change", change, name="settings-change"),
+    path("settings/delete", delete, name="settings-delete"),
+]

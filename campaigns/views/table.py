@@ -26,7 +26,7 @@ AMOUNTS = {EventKind.DAMAGED: "dealt", EventKind.HEALED: "offered"}
 @seated(*Role)
 def page(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.link.role is Role.JOIN:
-        return redirect("seats", visit.snapshot.id, visit.link.slot)
+        return redirect(visit.url("seats"))
     view = ViewBuilder(visit.viewer).look(visit.snapshot)
     context = {"view": view, "fragments": fragments_of(view), "revision": view.revision}
     # Each visit renews the sign-in, so that it lasts a year from the last game.
@@ -83,4 +83,4 @@ def _sender(entry: Entry) -> tuple[str, str]:
     return entry.seat, entry.key.partition("-")[0]
 
 
-seat_patterns = [path("do", do), path("", page), path("alive", alive)]
+seat_patterns = [path("do", do, name="do"), path("", page, name="page"), path("alive", alive, name="alive")]

@@ -132,4 +132,8 @@ def _told(snapshot: Snapshot, entry: Entry) -> dict[str, Account]:
     return accounts(before, after, entry.record.events)
 
 
-seat_patterns = [path("time", dialog), path("time/outlook", outlook), path("time/pass", let_pass)]
+seat_patterns = [
+    path("time", dialog, name="time"),
+    path("time/outlook", outlook, name="time-outlook"),
+    path("time/pass", let_pass, name="time-let-pass"),
+]
