@@ -46,13 +46,15 @@ class Interval(Value, frozen=True):
     days: Annotated[int, Meta(ge=1, le=limits.REST_DAYS)] = 1
     dice: Annotated[str, Meta(max_length=limits.PHRASE)] = ""
     warned: Ids = ()
+    stand_up: bool = True
+    ease_fatigue: bool = True
 
     def command(self) -> Rest | PassTime:
         if self.rest and not self.targets:
             raise bad_field(_("Tick those who rest."))
         if self.rest:
             days = self.days if self.rest != "short" else 1
-            return Rest(self.rest, self.targets, days, stand_up=True, ease_fatigue=True)
+            return Rest(self.rest, self.targets, days, stand_up=self.stand_up, ease_fatigue=self.ease_fatigue)
         if self.amount is None:
             raise bad_field(_("Say how much time passes."), "amount")
         return checked({self.unit: self.amount}, PassTime, field="amount")

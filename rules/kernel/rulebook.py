@@ -49,6 +49,7 @@ class Track(NamedTuple):
     recovery: int = 0  # What a night's healing takes off.
     modifiers: Callable[[int], Iterable[Modifier]] = lambda total: ()
     settable: bool = True  # Otherwise only play changes it.
+    ability: str | None = None  # The score that it harms.
 
 
 class Revival(NamedTuple):
@@ -115,6 +116,7 @@ class Rulebook(ABC, Generic[C]):
     damage_types: tuple[str, ...]
     tags: tuple[str, ...] = ()
     traits: tuple[Trait, ...] = ()
+    creature_types: tuple[str, ...] = ()  # Those that its rules treat apart from the living.
     classes: Mapping[str, int] = {}  # The Hit Die of each.
     preset_files: tuple[Path, ...] = ()
     rests: Mapping[str, int]  # The length of each.
@@ -128,6 +130,9 @@ class Rulebook(ABC, Generic[C]):
     surprise = Rule.SURPRISE_LOSES_TURN
     temp_hp_rule = Rule.TEMP_ONE_POOL
     merciful_rule = Rule.DAMAGE  # What a hit that is not meant to kill is told as.
+    first_aid_rule = Rule.MEDICINE
+    form_rule = Rule.FORM_TEMPORARY
+    has_concentration = False
     starts_flat_footed = False
     readying_moves = False
     regeneration_stays_off = False  # After the turn that it missed, until the next one starts.
@@ -246,6 +251,10 @@ class Rulebook(ABC, Generic[C]):
     def check_ahead(self, creature: C) -> tuple[Rule, Check] | None:
         """What passing time will roll for it."""
         return None
+
+    def level_saves(self, creature: C) -> tuple[int, int | None]:
+        """How many saves it owes against lost levels, and their DC if that is known."""
+        return 0, None
 
     def just_rested(self, creature: C) -> bool:
         """Whether it is at the end of a rest that leaves it something to spend."""

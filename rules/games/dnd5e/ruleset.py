@@ -48,6 +48,7 @@ class FifthEdition(Ruleset[FifthCreature]):
     revivals = dying.REVIVALS
     experience = difficulty.EXPERIENCE
     least_maximum = 0
+    has_concentration = True
     commands = handlers(
         *(dying.first_aid, dying.stabilize, dying.destabilize, dying.revive),
         *(rest.spend_hit_die, forms.take_form, forms.end_form),
@@ -81,7 +82,7 @@ class FifthEdition(Ruleset[FifthCreature]):
 
     def __init__(self, edition: Edition) -> None:
         self.name, self.bloodied, self.surprise = edition.name, edition.bloodied, edition.surprise
-        self.conditions = edition.conditions
+        self.conditions, self.form_rule = edition.conditions, edition.form
         self.tracks = (
             Track("successes", dying.SAVES_THAT_DECIDE),
             Track("failures", dying.SAVES_THAT_DECIDE),

@@ -73,12 +73,21 @@ SCALES = (("shaken", "frightened", "panicked"), ("fatigued", "exhausted"))
 def _damage(ability: str) -> Track:
     """It leaves the score, and takes 1 for every 2 points off all that follows the modifier."""
     rule = Rule.CON_DAMAGE if ability == "con" else Rule.ABILITY_DAMAGE
-    return Track(f"{ability}_damage", limits.SCORE, rule, 1, lambda n: [Modifier(f"{ability}_modifier", -(n // 2))])
+    return Track(
+        f"{ability}_damage",
+        limits.SCORE,
+        rule,
+        1,
+        lambda n: [Modifier(f"{ability}_modifier", -(n // 2))],
+        ability=ability,
+    )
 
 
 def _drain(ability: str) -> Track:
     rule = Rule.CON_DRAIN if ability == "con" else Rule.ABILITY_DRAIN
-    return Track(f"{ability}_drain", limits.SCORE, rule, modifiers=lambda total: [Modifier(ability, -total)])
+    return Track(
+        f"{ability}_drain", limits.SCORE, rule, modifiers=lambda total: [Modifier(ability, -total)], ability=ability
+    )
 
 
 DAMAGE, DRAIN = tuple(map(_damage, ABILITIES)), tuple(map(_drain, ABILITIES))

@@ -60,6 +60,7 @@ class Pathfinder(Ruleset[PathfinderCreature]):
     damage_types = (*PHYSICAL, "acid", "cold", "electricity", "fire", "sonic", "force", "positive", "negative")
     tags = ("magic", "silver", "cold iron", "adamantine", *ALIGNMENTS, "epic", "ghost touch")
     traits = TRAITS
+    creature_types = ("undead", "construct")
     classes = CLASSES
     preset_files = (Path(__file__).with_name("presets.toml"),)
     rests = recovery.RESTS
@@ -71,6 +72,7 @@ class Pathfinder(Ruleset[PathfinderCreature]):
     surprise = Rule.SURPRISE_ROUND
     temp_hp_rule = Rule.TEMP_BY_SOURCE
     merciful_rule = Rule.NONLETHAL
+    first_aid_rule = Rule.HEAL_CHECK
     starts_flat_footed = True
     readying_moves = True
     regeneration_stays_off = True
@@ -132,6 +134,9 @@ class Pathfinder(Ruleset[PathfinderCreature]):
 
     def has_upkeep(self, creature: PathfinderCreature) -> bool:
         return creature.ebbing or creature.last_stand is not None
+
+    def level_saves(self, creature: PathfinderCreature) -> tuple[int, int | None]:
+        return negative_levels.levels_to_save_against(creature), creature.level_save_dc
 
     def lacks(self, sheet: Sheet) -> tuple[str, ...]:
         return ("con",) if is_unliving(sheet) else ()
