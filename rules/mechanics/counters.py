@@ -34,7 +34,7 @@ def refill(who: Actor, refills: tuple[Refill, ...]) -> None:
 
 def set_counter(scene: Scene, command: SetCounter) -> None:
     who = scene.actor(command.target)
-    counter = Counter(command.name.strip(), command.maximum, command.refill, command.recharge)
+    counter = Counter(command.name.strip(), command.maximum, command.refill, command.recharge, command.cooldown)
     counters = {**{other.name: other for other in who.now.sheet.counters}, counter.name: counter}
     if len(counters) > limits.COUNTERS:
         raise Refusal(Reason.TOO_MANY, limit=limits.COUNTERS)

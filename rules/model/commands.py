@@ -7,8 +7,8 @@ from msgspec.structs import fields
 
 from rules.model import limits
 from rules.model.creature import OfferTerms, PromptKind
-from rules.model.effects import Duration, RepeatedSave, Sharing, Span
-from rules.model.hits import DamagePart, Hit
+from rules.model.effects import Duration, EffectTerms, Span
+from rules.model.hits import Hit
 from rules.model.limits import (
     Amount,
     Bonus,
@@ -18,7 +18,6 @@ from rules.model.limits import (
     Id,
     Ids,
     Label,
-    Level,
     Name,
     Notes,
     Positive,
@@ -26,9 +25,9 @@ from rules.model.limits import (
     Targets,
     Words,
 )
-from rules.model.modifiers import Modifiers
 from rules.model.options import Options
-from rules.model.sheet import Counter, DefenseKind, Defenses, Kind, Sheet, Status, Traits
+from rules.model.qualities import Counter, DefenseKind, Defenses
+from rules.model.sheet import Kind, Sheet, Status
 from rules.model.table import Reminder
 from rules.model.values import Value, snake_case
 
@@ -339,38 +338,10 @@ class RevealDeathSaves(BaseCommand, frozen=True):
 # Effects and counters
 
 
-Untyped = Annotated[Bonus, Meta(description="The short way to write an untyped modifier.")]
-
-
-class AddEffect(BaseCommand, frozen=True, kw_only=True):
+class AddEffect(EffectTerms, BaseCommand, frozen=True, kw_only=True):
     """Put an effect on each target. With a `preset`, the fields that are given override the ready-made ones."""
 
     targets: Targets
-    name: Label = ""
-    preset: Label | None = None
-    amount: Annotated[Amount | None, Meta(description="The figure of a preset, a bleed or a counted condition.")] = None
-    caster_level: Annotated[Level | None, Meta(description="For a preset. Default: the source's level.")] = None
-    conditions: Annotated[Words | None, Meta(description="Default: the name, if it is a condition.")] = None
-    duration: Duration | None = None
-    source: Id | None = None
-    concentration: bool = False
-    hidden: bool = False
-    max_hp: Change = 0
-    modifiers: Modifiers = ()
-    con: Untyped = 0
-    ac: Untyped = 0
-    saves: Untyped = 0
-    shares: Annotated[Sharing | None, Meta(description="The source takes half of each hit, or as much again.")] = None
-    ongoing: DamagePart | None = None
-    bleed: Amount | None = None
-    temp_hp: Amount | None = None
-    temp_hp_each_turn: Figure = 0
-    traits: Traits = ()
-    defenses: Defenses = ()
-    save: RepeatedSave | None = None
-    ends_when_unconscious: bool = False
-    stops_up_to: Annotated[Figure, Meta(description="It ends once its damage reduction has stopped this much.")] = 0
-    escalate: Annotated[bool, Meta(description="Pathfinder: fear or fatigue adds to what a target has.")] = True
 
 
 class RemoveEffect(BaseCommand, frozen=True):

@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from rules.model import limits
 from rules.model.hits import DamagePart
-from rules.model.limits import Bonus, DiceText, Id, Score
-from rules.model.modifiers import ABILITIES, Modifier
-from rules.model.sheet import Defense, Trait
+from rules.model.limits import Amount, Bonus, Change, DiceText, Figure, Id, Label, Level, Score, Words
+from rules.model.modifiers import ABILITIES, Modifier, Modifiers
+from rules.model.qualities import Defense, Defenses, Trait, Traits
 from rules.model.values import Value
 
 ROUND = 6
@@ -78,10 +78,15 @@ class RepeatedSave(Value, frozen=True):
     dc: Score
     when: Literal["start_of_turn", "end_of_turn"] = "end_of_turn"
     bonus: Bonus = 0
+    secret_dc: Annotated[bool, Meta(description="Players are not told the DC.")] = False
 
     @property
     def figure(self) -> str:
-        return f"{SAVE_ABILITIES.get(self.ability, self.ability)}_save"
+        return save_figure(self.ability)
+
+
+def save_figure(save: SaveName) -> str:
+    return f"{SAVE_ABILITIES.get(save, save)}_save"
 
 
 Sharing = Literal["half", "same"]
@@ -123,3 +128,36 @@ class TempHp(Value, frozen=True):
     amount: int
     source: str = ""
     ending: Ending | None = None
+
+
+Untyped = Annotated[Bonus, Meta(description="The short way to write an untyped modifier.")]
+
+
+class EffectTerms(Value, frozen=True, kw_only=True):
+    """An effect as it is asked for."""
+
+    name: Label = ""
+    preset: Label | None = None
+    amount: Annotated[Amount | None, Meta(description="The figure of a preset, a bleed or a counted condition.")] = None
+    caster_level: Annotated[Level | None, Meta(description="For a preset. Default: the source's level.")] = None
+    conditions: Annotated[Words | None, Meta(description="Default: the name, if it is a condition.")] = None
+    duration: Duration | None = None
+    source: Id | None = None
+    concentration: bool = False
+    hidden: bool = False
+    max_hp: Change = 0
+    modifiers: Modifiers = ()
+    con: Untyped = 0
+    ac: Untyped = 0
+    saves: Untyped = 0
+    shares: Annotated[Sharing | None, Meta(description="The source takes half of each hit, or as much again.")] = None
+    ongoing: DamagePart | None = None
+    bleed: Amount | None = None
+    temp_hp: Amount | None = None
+    temp_hp_each_turn: Figure = 0
+    traits: Traits = ()
+    defenses: Defenses = ()
+    save: RepeatedSave | None = None
+    ends_when_unconscious: bool = False
+    stops_up_to: Annotated[Figure, Meta(description="It ends once its damage reduction has stopped this much.")] = 0
+    escalate: Annotated[bool, Meta(description="Pathfinder: fear or fatigue adds to what a target has.")] = True

@@ -1,11 +1,12 @@
 """What is written on a character sheet or a stat block. Play changes the creature, never its sheet."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
 from rules.model import limits
+from rules.model.actions import Actions
 from rules.model.limits import (
     Bonus,
     Change,
@@ -18,10 +19,27 @@ from rules.model.limits import (
     Phrase,
     Positive,
     Score,
-    Words,
 )
 from rules.model.modifiers import Modifiers
+from rules.model.qualities import Counter, Defense, DefenseKind, Defenses, Refill, Regeneration, Trait, Traits
 from rules.model.values import Value
+
+__all__ = [
+    "ClassLevels",
+    "Counter",
+    "Defense",
+    "DefenseKind",
+    "Defenses",
+    "Kind",
+    "Refill",
+    "Regeneration",
+    "Scores",
+    "Sheet",
+    "Status",
+    "Trait",
+    "Traits",
+    "modifier",
+]
 
 
 class Kind(StrEnum):
@@ -39,32 +57,6 @@ class Status(StrEnum):
     DEAD = "dead"
 
 
-class Trait(StrEnum):
-    TOUGHNESS = "toughness"
-    DIEHARD = "diehard"
-    FEROCITY = "ferocity"
-    ORC_FEROCITY = "orc_ferocity"
-    EVASION = "evasion"
-    IMPROVED_EVASION = "improved_evasion"
-    RELENTLESS_ENDURANCE = "relentless_endurance"
-    UNDEAD_FORTITUDE = "undead_fortitude"
-    DEATH_WARD = "death_ward"
-    DEATH_SAVES = "death_saves"
-    DEATH_SAVE_ADVANTAGE = "death_save_advantage"
-    CONCENTRATION_ADVANTAGE = "concentration_advantage"
-    INCORPOREAL = "incorporeal"
-    REGENERATES_AT_ZERO = "regenerates_at_zero"
-    SUMMONED = "summoned"
-    UNCANNY_DODGE = "uncanny_dodge"
-    NEGATIVE_ENERGY_AFFINITY = "negative_energy_affinity"
-    NO_HEALING = "no_healing"
-    BEST_HEALING = "best_healing"
-
-
-DefenseKind = Literal["immune", "resist", "vulnerable", "dr", "hardness"]
-Refill = Literal["turn", "recharge", "short_rest", "long_rest", "never"]
-
-
 class ClassLevels(Value, frozen=True, kw_only=True):
     """Levels in one class. `rolls` are for the levels that do not take the top face; null takes the fixed value."""
 
@@ -72,35 +64,6 @@ class ClassLevels(Value, frozen=True, kw_only=True):
     hit_die: Faces
     levels: Level = 1
     rolls: Annotated[tuple[Positive | None, ...], Meta(max_length=limits.LEVEL)] = ()
-
-
-class Defense(Value, frozen=True):
-    """`to` is a damage type, a condition or "all". `unless` names what gets past, such as "magic or silver"."""
-
-    kind: DefenseKind
-    to: Label | None = None
-    amount: Figure | None = None
-    unless: Phrase | None = None
-
-
-class Regeneration(Value, frozen=True):
-    """`stopped_by` lists damage types or tags."""
-
-    amount: Positive
-    stopped_by: Words = ()
-
-
-class Counter(Value, frozen=True):
-    """Uses of something named. With `refill` set to "recharge", a d6 of `recharge` or more at turn start refills it."""
-
-    name: Name
-    maximum: Positive = 1
-    refill: Refill = "never"
-    recharge: Annotated[int, Meta(ge=1, le=6)] = 5
-
-
-Defenses = Annotated[tuple[Defense, ...], Meta(max_length=limits.DEFENSES)]
-Traits = Annotated[tuple[Trait, ...], Meta(max_length=2 * len(Trait))]
 
 
 Save = Annotated[Bonus | None, Meta(description="The printed bonus. Default: the ability's modifier.")]
@@ -152,6 +115,7 @@ class Sheet(Scores, frozen=True, kw_only=True):
     fast_healing: Figure = 0
     regeneration: Regeneration | None = None
     counters: Annotated[tuple[Counter, ...], Meta(max_length=limits.COUNTERS)] = ()
+    actions: Actions = ()
 
     @property
     def total_level(self) -> int:
