@@ -10,7 +10,18 @@ from rules.model.past import Past, no_past
 from rules.model.refusals import Reason, Refusal
 from rules.model.table import Table
 from rules.registry import RULESETS
-from rules.roster import adding, corrections, editing, encounters, experience, house_rules, levels, refunds, removing
+from rules.roster import (
+    adding,
+    corrections,
+    editing,
+    encounters,
+    experience,
+    house_rules,
+    levels,
+    overruling,
+    refunds,
+    removing,
+)
 from rules.time import clock, giving_the_turn, initiative, rests, turns
 
 SHARED_COMMANDS = handlers(
@@ -25,6 +36,7 @@ SHARED_COMMANDS = handlers(
     *(initiative.set_initiative, initiative.reorder, initiative.leave_encounter, initiative.ready, initiative.act_now),
     *(initiative.add_reminder, initiative.remove_reminder, turns.next_turn, giving_the_turn.set_turn),
     *(corrections.set_hp, corrections.correct, refunds.refund),
+    *(offers.act, overruling.overrule),
     *(offers.offer, offers.accept_offer, offers.decline_offer),
 )
 

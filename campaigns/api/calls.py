@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from campaigns.api.openapi import document
-from campaigns.api.shapes import Created, Join, Joined, Played, state_of
+from campaigns.api.shapes import Created, Join, Joined, played, state_of
 from campaigns.audience.lines import line_of
 from campaigns.audience.tables import ViewBuilder
 from campaigns.models import Role
@@ -75,7 +75,7 @@ def state(request: HttpRequest, visit: Visit) -> HttpResponse:
 def command(request: HttpRequest, visit: Visit) -> HttpResponse:
     snapshot, entry = play(visit, read_order(fields.json_object(request.body)))
     line = line_of(snapshot.table, entry, visit.viewer)
-    return answer(Played(entry.version, line.events if line else (), entry.record.created))
+    return answer(played(entry, line.events if line else ()))
 
 
 @call("GET")

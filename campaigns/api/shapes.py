@@ -5,9 +5,10 @@ from msgspec import Struct
 from campaigns.audience.creatures import CreatureView, EffectView, OfferView
 from campaigns.audience.tables import TableView
 from campaigns.models import Role
+from campaigns.state.log import Entry
 from rules.kernel.max_hp import Health
 from rules.model.commands import Afflictions
-from rules.model.events import Event
+from rules.model.events import LINES, Event
 from rules.model.limits import Id
 from rules.model.options import Options
 from rules.model.sheet import Kind, Sheet, Status
@@ -37,10 +38,25 @@ class Joined(Struct):
     link: str
 
 
+class Result(Struct):
+    """One attack, save or check. `line` is for the GM, to overrule it by."""
+
+    target: str | None
+    outcome: str
+    line: str | None
+
+
 class Played(Struct):
     version: int
     events: tuple[Event, ...]
     created: tuple[str, ...]
+    results: list[Result]
+
+
+def played(entry: Entry, events: tuple[Event, ...]) -> Played:
+    """`events` are those that the caller may hear of."""
+    results = [Result(e.creature, str(e.figures["outcome"]), e.line or None) for e in events if e.kind in LINES]
+    return Played(entry.version, events, entry.record.created, results)
 
 
 class DeathSaves(Struct):

@@ -9,8 +9,10 @@ from rules.kernel.max_hp import Health, MaxHpWorking
 from rules.kernel.time_left import TimeLeft, time_left
 from rules.model.creature import Creature, Death, OfferTerms, without_secrets
 from rules.model.effects import Effect, TempHp
-from rules.model.sheet import Defense, Kind, Sheet
+from rules.model.qualities import Defense
+from rules.model.sheet import Kind, Sheet
 from rules.model.table import Table
+from rules.queries.rolls import as_players_know
 from rules.queries.vitals import CounterState, Vitals, vitals
 from rules.queries.workings import max_hp_working
 
@@ -87,6 +89,9 @@ def view_of(table: Table, creature: Creature, viewer: Viewer, portrait: str | No
     real = vitals(table, creature)
     known = creature if viewer.is_gm else without_secrets(creature)
     shown = real if known is creature else vitals(table, known)
+    if shown.prompts and not viewer.is_gm:
+        rolls = tuple(as_players_know(roll, known, table.options) for roll in shown.prompts)
+        shown = structs.replace(shown, prompts=rolls)
     # Any difference between dying, stable and dead would give the secret away.
     concealed = creature.concealed and not commands
     has_figures = commands or (creature.in_party and not concealed)

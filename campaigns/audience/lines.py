@@ -1,13 +1,13 @@
 """A log entry as one viewer may know it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 
 from msgspec import Struct, structs
 
 from campaigns.audience.viewer import Viewer, players_of
 from campaigns.state.log import Entry, Part
-from rules.model.events import DYING_KINDS, PUBLIC_KINDS, Event, EventKind, Rule
+from rules.model.events import DYING_KINDS, LINES, PUBLIC_KINDS, Event, EventKind, Rule
 from rules.model.table import Table
 
 PUBLIC_FIGURES = ("effect", "preset", "health", "round")
@@ -18,6 +18,7 @@ TABLE_KINDS = {
     EventKind.RESTED,
     EventKind.OPTIONS_SET,
 }
+ACTION_KINDS = {EventKind.ACTION_TAKEN, EventKind.OVERRULED, *LINES}
 OFFER_KINDS = {EventKind.OFFERED, EventKind.OFFER_DECLINED}
 AMOUNT_KINDS = {EventKind.DAMAGED, EventKind.HEALED, EventKind.TEMP_GAINED, EventKind.TEMP_KEPT}
 # These pass over the dead, so to hear of one is to learn that a concealed hero lives. A plain hit is told either way.
@@ -101,13 +102,18 @@ def told(
             if event.kind in OFFER_KINDS:
                 continue
             event = structs.replace(event, by=None)
-        if event.creature is None:
+        if event.kind in ACTION_KINDS:
+            seen = event.creature is None or (event.creature in names and not cast[event.creature].concealed)
+            heard += _of_an_action(event, plain) if seen or event.creature in plain else ()
+        elif event.line and event.creature and event.creature not in plain and cast[event.creature].concealed:
+            continue  # An action passes over the dead.
+        elif event.creature is None:
             if event.kind in TABLE_KINDS or (event.kind is EventKind.ROLLED and _rolled_openly(open_events, plain)):
                 heard.append(event)
             elif event.kind is EventKind.ENCOUNTER_STARTED:
                 heard.append(_stripped(event))  # Its name is the GM's.
         elif event.creature in plain:
-            heard.append(event)
+            heard.append(_without_foes_figures(event))
         elif event.creature in without_figures and event.kind in DRAMA:
             heard.append(_outcome(event))
         elif event.creature in names and _is_public(event, cast[event.creature]):
@@ -116,6 +122,25 @@ def told(
         return (), {}
     named = {key for event in heard for key in (event.creature, event.by)}
     return tuple(heard), {key: name for key, name in names.items() if key in named}
+
+
+def _of_an_action(event: Event, plain: set[str]) -> Iterator[Event]:
+    """How it went, and the die of whoever's figures the viewer reads. Never an AC, nor a foe's die or bonus."""
+    figures = event.figures
+    names = ["outcome", "halved", "overruled", "test", "against"]
+    names += ["action"] if figures.get("shown") else []
+    names += [] if figures.get("secret_dc") or event.creature not in plain else ["dc"]
+    if (event.by if event.kind is EventKind.ATTACKED else event.creature) in plain:
+        names += ["natural"] if figures.get("veiled") else ["natural", "modifier", "total"]
+    if event.kind is not EventKind.ACTION_TAKEN or figures.get("shown"):
+        yield Event(event.kind, event.creature, {name: figures[name] for name in names if name in figures}, by=event.by)
+
+
+def _without_foes_figures(event: Event) -> Event:
+    """A line's number would count the hidden targets before it."""
+    if event.figures.get("secret_dc"):
+        event = structs.replace(event, figures={name: each for name, each in event.figures.items() if name != "dc"})
+    return structs.replace(event, line="") if event.line else event
 
 
 def _renames_in_disguise(event: Event, cast: Mapping[str, Part], viewer: Viewer) -> bool:

@@ -11,11 +11,17 @@ from campaigns.play.submissions import Redo, Undo
 from campaigns.problems import Problem, joining_closed, no_such_creature
 from campaigns.seats.access import not_allowed
 from campaigns.state.snapshots import Snapshot
+from rules.mechanics.actions.lines import SAVE_OUTCOMES
+from rules.mechanics.actions.steps import steps_of
 from rules.model import commands as c
+from rules.model.actions import SOURCE
 from rules.model.creature import Creature, without_secrets
+from rules.model.effects import EffectTerms
 from rules.model.refusals import Reason, Refusal
 from rules.model.sheet import Kind, Sheet
 from rules.model.table import Table
+from rules.model.values import replace
+from rules.queries.actions import only_helps
 
 PARTY = 100  # The join link cannot fill the table.
 
@@ -78,6 +84,18 @@ def _authorize_player(table: Table, viewer: Viewer, command: c.Command | Undo | 
             return
         case c.ActNow():
             _check_readied(table, viewer, own(command.target))
+        case c.Act():
+            for key in (command.source or "", *command.group):
+                own(key)
+            for key in command.targets:
+                visible(key)
+            for effect in _effects_of(table, command):
+                if effect.hidden:
+                    raise not_allowed()
+                if effect.duration and effect.duration.of not in (None, SOURCE):
+                    visible(effect.duration.of)
+            if command.roll_all or any(call and call.outcome in SAVE_OUTCOMES for call in command.calls):
+                raise not_allowed()
         case c.Offer():
             own(command.source)
             visible(command.target)
@@ -103,6 +121,24 @@ def _authorize_player(table: Table, viewer: Viewer, command: c.Command | Undo | 
     for named in (getattr(command, "by", None), duration and duration.of, *getattr(command, "saved", ())):
         if named:
             visible(named)
+
+
+def _effects_of(table: Table, command: c.Act) -> list[EffectTerms]:
+    actions = (each for step in steps_of(table.creatures, command) for each in step.action.with_riders())
+    return [action.effect for action in actions if action.effect]
+
+
+def as_played(table: Table, viewer: Viewer, command: c.Command) -> c.Command:
+    """A player's action waits for the GM, unless it only helps the party or touches their own characters alone."""
+    if viewer.role is not Role.PLAYER or not isinstance(command, c.Act):
+        return command
+    if all(viewer.commands(table, table.creatures[key]) for key in command.targets) or only_helps(table, command):
+        return command
+    # A foe's save is not the player's to throw.
+    steps = steps_of(table.creatures, command)
+    if any(call and call.die and step.action.attack is None for call, step in zip(command.calls, steps, strict=False)):
+        raise not_allowed()
+    return replace(command, proposed=True)
 
 
 def _check_readied(table: Table, viewer: Viewer, creature: Creature) -> None:

@@ -15,7 +15,7 @@ from msgspec import structs
 
 from campaigns.audience.lines import cast_of
 from campaigns.models import LogEntry, Role
-from campaigns.play.permissions import authorize
+from campaigns.play.permissions import as_played, authorize
 from campaigns.play.recall import recollection
 from campaigns.play.submissions import Order, Redo, Undo
 from campaigns.problems import Problem, bad_field
@@ -46,6 +46,21 @@ class Result(NamedTuple):
 
 def play(visit: Visit, order: Order) -> tuple[Snapshot, Entry]:
     """Play an order, or find that it was played already. Returns the snapshot afterwards and the order's entry."""
+    snapshot, entry = _play(visit, order)
+    # An action and the overrulings that follow straight on it are one Undo.
+    last = entry
+    while (
+        isinstance(order.command, Undo)
+        and last.version == snapshot.version
+        and (overruled := log.overruled(last))
+        and (earlier := snapshot.to_undo)
+        and overruled in (earlier.version, log.overruled(earlier))
+    ):
+        snapshot, last = _play(visit, Order(command=Undo(seen=earlier.version)))
+    return snapshot, entry
+
+
+def _play(visit: Visit, order: Order) -> tuple[Snapshot, Entry]:
     try:
         with storage.turn_of(visit.snapshot.id):
             snapshot = snapshots.remembered(visit.snapshot.id) or visit.snapshot
@@ -74,6 +89,7 @@ def play(visit: Visit, order: Order) -> tuple[Snapshot, Entry]:
 def preview(visit: Visit, command: Command, dice: Dice | None = None) -> tuple[Table, tuple[Event, ...]]:
     """What a command would do now. The result holds secrets: show it through a ViewBuilder."""
     authorize(visit.snapshot, visit.viewer, command)
+    command = as_played(visit.snapshot.table, visit.viewer, command)
     return apply(visit.snapshot.table, command, dice or Dice(random.Random()), partial(recollection, visit.snapshot))
 
 
@@ -89,7 +105,7 @@ def _work_out(snapshot: Snapshot, visit: Visit, order: Order) -> Result:
         raise Problem(409, "too_late", _("That tap took too long to arrive, so it did not count. Try it again."))
     if isinstance(order.command, Undo | Redo):
         return _move(snapshot, visit, order, order.command)
-    return _apply(snapshot, visit, order, order.command)
+    return _apply(snapshot, visit, order, as_played(snapshot.table, visit.viewer, order.command))
 
 
 def _apply(snapshot: Snapshot, visit: Visit, order: Order, command: Command) -> Result:

@@ -1,5 +1,7 @@
 """Answers the rules' questions about the past from the log, by winding a creature back as undo would."""
 
+from collections import defaultdict
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -7,13 +9,15 @@ import msgspec
 from campaigns.models import LogEntry
 from campaigns.state import changes, log
 from campaigns.state.changes import TABLE, Change
+from campaigns.state.log import Entry
 from campaigns.state.snapshots import Snapshot
-from rules.model.commands import Refund
+from rules.model.commands import COMMANDS, Refund
 from rules.model.creature import Creature
 from rules.model.events import Event
-from rules.model.past import Recollection
+from rules.model.past import Recollection, Retake
 from rules.model.refusals import Reason, Refusal
 from rules.model.table import Encounter, Table
+from rules.roster.overruling import NEVER_WOUND_BACK
 
 
 def recollection(snapshot: Snapshot, version: int, creature_id: str) -> Recollection:
@@ -43,7 +47,9 @@ def recollection(snapshot: Snapshot, version: int, creature_id: str) -> Recollec
             }
             bystanders.pop(creature_id, None)
             encounter = _fight_then(table, fight, before.get(TABLE) or {})
-            return Recollection(earlier, state, events, bystanders, encounter, (*since,), (*later,))
+            return Recollection(
+                earlier, state, events, bystanders, encounter, (*since,), (*later,), partial(_retake, snapshot, version)
+            )
         since += [state] if state and creature_id in before else []
         later += [event for event in events if event.creature in (creature_id, None)]
         state = earlier
@@ -65,3 +71,27 @@ def _wound_back(table: Table, state: Creature | None, fields: dict[str, Any] | N
 def _fight_then(table: Table, fight_id: str, fields: dict[str, Any]) -> Encounter | None:
     running = table.encounter is not None and table.encounter.id == fight_id
     return changes.table_with(table, fields).encounter if running else None
+
+
+def _retake(snapshot: Snapshot, version: int) -> Retake:
+    """A creature can be wound back if nothing else has changed the fields that the entry and its overrulings did."""
+    rows = log.standing(snapshot.id).filter(version__range=(version, snapshot.version)).reverse()
+    tellings: list[Entry] = []
+    earlier = defaultdict[str, dict[str, Any]](dict)
+    spoiled: set[str] = set()
+    for entry, text in log.with_changes(rows):
+        own = version in (entry.version, log.overruled(entry))
+        tellings += [entry] if own else []
+        for key, fields in msgspec.json.decode(text, type=Change).before.items():
+            if own:
+                earlier[key] = (fields or {}) | earlier[key]
+            elif fields is None or not (fields.keys() & earlier[key].keys()) <= NEVER_WOUND_BACK:
+                spoiled.add(key)
+    table = snapshot.table
+    rewound = {
+        key: changes.creature_with(table.ruleset, table.creatures[key], earlier[key])
+        for key in tellings[0].record.cast.keys() | earlier.keys()
+        if key in table.creatures and key not in spoiled
+    }
+    command = msgspec.json.decode(tellings[0].record.command, type=COMMANDS[tellings[0].record.type])
+    return Retake(command, tuple(entry.record.events for entry in tellings), rewound)

@@ -12,7 +12,7 @@ from msgspec import Raw, Struct
 from campaigns.models import LogEntry
 from campaigns.state.changes import Change
 from rules.model.commands import Damage
-from rules.model.events import Event
+from rules.model.events import Event, EventKind
 
 RECENT = 40
 
@@ -107,6 +107,12 @@ def refunded(entry: Entry) -> Refunded | None:
         return None
     refund = msgspec.json.decode(entry.record.command, type=Refunded)
     return refund if 0 < refund.entry < entry.version else None
+
+
+def overruled(entry: Entry) -> int | None:
+    """The version of the entry whose line it changes, if it is an overruling."""
+    first = entry.record.events[:1]
+    return first[0].number("entry") if first and first[0].kind is EventKind.OVERRULED else None
 
 
 def folded(text: str) -> str:

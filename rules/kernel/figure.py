@@ -104,5 +104,5 @@ COMMON_FIGURES = by_name(
     *(Figure(f"{ability}_check", ("checks",), ability, tags=frozenset([ability])) for ability in ABILITIES),
     Figure("initiative_bonus", ("initiative", "checks"), "dex", tags=frozenset(["dex"])),
     Figure("speed", ("speed",), least=0),
-    *(Figure(name, (name,)) for name in ("ac", "saves", "attack", "damage", "attacked")),
+    *(Figure(name, (name,)) for name in ("ac", "saves", "attack", "damage", "attacked", "miss_chance")),
 )

@@ -11,7 +11,8 @@ from rules.kernel.rulebook import Extra, Rulebook
 from rules.model import limits
 from rules.model.creature import Creature
 from rules.model.options import Options
-from rules.model.sheet import ClassLevels, Sheet, Trait
+from rules.model.qualities import Trait
+from rules.model.sheet import ClassLevels, Sheet
 from rules.model.values import Value
 
 TOUGHNESS_AT_LEAST = 3

@@ -9,11 +9,14 @@ from typing import Generic, TypeVar
 from rules.kernel.conditions import conditions, kept_with_the_creature
 from rules.kernel.figure import Figure, Line, Origin, skill
 from rules.kernel.rulebook import Rulebook
+from rules.model.actions import Action, ActionCheck
 from rules.model.creature import Creature, Prompt, PromptKind
 from rules.model.dice import Check
-from rules.model.effects import Effect, RepeatedSave
+from rules.model.effects import Effect, RepeatedSave, save_figure
 from rules.model.modifiers import ABILITIES, Modifier
-from rules.model.sheet import Sheet, Trait
+from rules.model.qualities import Trait
+from rules.model.sheet import Sheet
+from rules.model.terms import term
 from rules.model.values import Value, replace
 
 NO_TAGS: frozenset[str] = frozenset()
@@ -118,11 +121,24 @@ def saving_throw(rules: Rulebook, creature: Creature, figure: str, dc: int, *tag
 
 
 def check_for(rules: Rulebook, creature: Creature, prompt: Prompt) -> Check:
+    if prompt.kind is PromptKind.LEGENDARY_RESISTANCE:
+        return Check(prompt.dc, fails=True)  # Only a choice passes it.
+    if prompt.threat:
+        return check_against(rules, creature, prompt.threat.action)
     if prompt.kind is PromptKind.CONCENTRATION:
         check = saving_throw(rules, creature, "con_save", prompt.dc, "concentration")
         return check._replace(advantage=check.advantage or creature.has(Trait.CONCENTRATION_ADVANTAGE))
     effect = creature.saved_against(prompt)
     return repeated_save(rules, creature, effect.save) if effect and effect.save else rules.dying_check(creature)
+
+
+def check_against(rules: Rulebook, creature: Creature, action: Action) -> Check:
+    """The save or the check that an action calls for."""
+    if action.save:
+        return saving_throw(rules, creature, save_figure(action.save.ability), action.save.dc or 0, *action.words)
+    asked = action.check or ActionCheck()
+    figure = f"{asked.ability}_check" if asked.ability else term(asked.skill or "")
+    return resolve(rules, creature, figure, *action.words).check(asked.dc or 0)
 
 
 def repeated_save(rules: Rulebook, creature: Creature, save: RepeatedSave) -> Check:

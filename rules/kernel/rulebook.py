@@ -12,6 +12,8 @@ import msgspec
 from typing_extensions import TypeVar
 
 from rules.kernel.figure import COMMON_FIGURES, Figure, Line, Origin
+from rules.model.actions import Action
+from rules.model.amounts import Formula
 from rules.model.creature import Creature, PromptKind
 from rules.model.defenses import Wound
 from rules.model.dice import Check
@@ -19,8 +21,9 @@ from rules.model.events import Rule
 from rules.model.modifiers import Modifier
 from rules.model.options import Bloodied
 from rules.model.presets import Preset
+from rules.model.qualities import Trait
 from rules.model.ratings import Rating
-from rules.model.sheet import Sheet, Status, Trait
+from rules.model.sheet import Sheet, Status
 from rules.model.terms import term
 from rules.model.values import Value
 
@@ -85,6 +88,15 @@ class Recovery(NamedTuple):
     long_term: bool = False
 
 
+class Aim(NamedTuple):
+    """An attack roll before it is made. The check's DC is the target's AC."""
+
+    check: Check
+    threat: int = 20  # The lowest die that is critical if it hits.
+    needs_confirming: bool = False
+    miss_chance: int = 0  # Per cent.
+
+
 @dataclass(frozen=True)
 class Debt(Generic[C]):
     """What an old hit still owes a creature. `before` and `after` are the creature on either side of the hit."""
@@ -122,7 +134,7 @@ class Rulebook(ABC, Generic[C]):
     rests: Mapping[str, int]  # The length of each.
     revivals: Mapping[str, Revival] = {}
     experience: Mapping[str, int] = {}  # By challenge rating.
-    options: tuple[str, ...] = ("bloodied", "secret_death_saves", "public_odds")
+    options: tuple[str, ...] = ("bloodied", "secret_death_saves", "public_odds", "trust_players", "show_dcs")
 
     bloodied: Bloodied = "third"
     least_hp = 0
@@ -133,6 +145,9 @@ class Rulebook(ABC, Generic[C]):
     first_aid_rule = Rule.MEDICINE
     form_rule = Rule.FORM_TEMPORARY
     has_concentration = False
+    critical_rule = Rule.CRITICAL_DICE
+    feeble_hits_bruise = False  # Damage that penalties bring below 1 is 1 nonlethal.
+    riders_need_a_wound = False  # A hit that damage reduction stops carries none.
     starts_flat_footed = False
     readying_moves = False
     regeneration_stays_off = False  # After the turn that it missed, until the next one starts.
@@ -182,6 +197,24 @@ class Rulebook(ABC, Generic[C]):
     def saving_throw(self, check: Check) -> Check:
         """With what a natural 1 and a natural 20 do."""
         return check
+
+    # Attacks
+
+    def aim(self, aim: Aim, attacker: C | None, target: C, action: Action) -> Aim:
+        """With what this game makes of the two creatures, beyond their modifiers."""
+        return aim
+
+    def ability_in_damage(self, action: Action) -> tuple[str | None, float]:
+        """The ability whose modifier an attack's printed damage holds, and how much of it."""
+        return action.attack_ability, 1
+
+    def critical_damage(self, action: Action, damage: Formula, first: bool) -> Formula:
+        """Of one part, or of extra dice."""
+        return tuple(each for term in damage for each in [term] * (2 if term.faces else 1))
+
+    def mended_by(self, creature: C) -> str | None:
+        """The energy that heals it. The other kind harms it."""
+        return "positive"
 
     # Hit points
 

@@ -41,6 +41,7 @@ class Scene(Generic[Own]):
         self.time_passing = False
         self.eventful_rounds = self.eventful_turns = 0
         self._secret = False
+        self._line = ""
 
     def actor(self, creature_id: str) -> Actor[Own]:
         if creature_id not in self.creatures:
@@ -109,7 +110,8 @@ class Scene(Generic[Own]):
         if self.time_passing:
             figures["after"] = self.clock - self.before.clock
         secret = self._secret and kind is not EventKind.DIED
-        self.events.insert(self.mark() if at is None else at, Event(kind, creature, figures, rolls, rule, by, secret))
+        event = Event(kind, creature, figures, rolls, rule, by, secret, self._line)
+        self.events.insert(self.mark() if at is None else at, event)
 
     def mark(self) -> int:
         """A place to tell a cause `at`: ahead of what follows from it, yet with the hit points that it leaves."""
@@ -123,6 +125,16 @@ class Scene(Generic[Own]):
             yield
         finally:
             self._secret = outer
+
+    @contextmanager
+    def on_line(self, line: str, kept: Iterable[Roll] = ()) -> Iterator[None]:
+        """What happens meanwhile is part of one attack or save, for which these dice were thrown already."""
+        outer, self._line = self._line, line
+        try:
+            with self.dice.reusing(kept):
+                yield
+        finally:
+            self._line = outer
 
     def table(self) -> Table:
         """The result. Whatever came out equal is the very object that went in."""

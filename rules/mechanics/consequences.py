@@ -127,5 +127,6 @@ def _withdraw_needless_prompts(who: Actor) -> None:
     now = who.now
     needed = {PromptKind.SAVE, who.rules.dying_prompt(now), PromptKind.CONCENTRATION if now.concentration else None}
     who.now = replace(
-        who.now, prompts=tuple(prompt for prompt in now.prompts if prompt.kind in needed and not now.dead)
+        who.now,
+        prompts=tuple(prompt for prompt in now.prompts if (prompt.threat or prompt.kind in needed) and not now.dead),
     )

@@ -7,6 +7,7 @@ from msgspec import UNSET
 from rules.kernel import durations
 from rules.kernel.conditions import conditions
 from rules.kernel.max_hp import max_hp
+from rules.kernel.rulebook import Rulebook
 from rules.kernel.scene import Actor, Scene
 from rules.mechanics.consequences import settle
 from rules.mechanics.expiry import break_concentration, end_effect, lift, named_effect
@@ -15,7 +16,7 @@ from rules.mechanics.temp_hp import grant_temp_hp
 from rules.mechanics.tracks import add_to_totals, closed_tracks
 from rules.model import facts, limits
 from rules.model.commands import AddEffect, EditEffect
-from rules.model.creature import Concentration
+from rules.model.creature import Concentration, Creature
 from rules.model.effects import Effect
 from rules.model.events import Rule
 from rules.model.refusals import Reason, Refusal
@@ -71,7 +72,7 @@ def _turn_concentration_to(caster: Actor, effect: Effect) -> None:
 def put_on(who: Actor, effect: Effect, rule: Rule | None = None) -> bool:
     """An effect replaces the one of its name, and only the net change to the maximum applies."""
     rules, before = who.rules, who.now
-    allowed = _without_immunities(who, effect)
+    allowed = without_immunities(rules, before, effect)
     if allowed is None:
         who.tell(facts.EffectResisted(effect=effect.name), Rule.CONDITION_IMMUNITY)
         return False
@@ -104,9 +105,9 @@ def put_on(who: Actor, effect: Effect, rule: Rule | None = None) -> bool:
     return True
 
 
-def _without_immunities(who: Actor, effect: Effect) -> Effect | None:
+def without_immunities(rules: Rulebook, creature: Creature, effect: Effect) -> Effect | None:
     """None if the creature is immune to all that the effect does."""
-    immune = closed_tracks(who.rules, who.now)
+    immune = closed_tracks(rules, creature)
     kept = tuple(condition for condition in effect.conditions if condition not in immune)
     raises = tuple((track, amount) for track, amount in effect.raises if track not in immune)
     if (kept, raises) == (effect.conditions, effect.raises):

@@ -11,8 +11,8 @@ from rules.model.defenses import Blow, Wound
 from rules.model.effects import Effect
 from rules.model.events import Rule
 from rules.model.hits import DamagePart, Hit
+from rules.model.qualities import Trait
 from rules.model.refusals import Reason, Refusal
-from rules.model.sheet import Trait
 from rules.model.terms import DAMAGE_TYPES, term
 from rules.model.values import replace
 
@@ -73,13 +73,13 @@ def credited(scene: Scene, by: str | None) -> str | None:
     return scene.encounter.turn if scene.encounter else None
 
 
-def strike(who: Actor, blow: Blow, saved: bool = False, caught: Creature | None = None) -> None:
+def strike(who: Actor, blow: Blow, saved: bool = False, caught: Creature | None = None) -> Wound | None:
     """Resolve each part against the defences, and take their sum as one instance of damage.
 
     A blow lands on all its targets at once. `caught` is this one as it stood then, before a caster's fall ended a ward.
     """
     if who.now.dead:
-        return
+        return None
     before = who.now
     wound = Wound(caught or before, blow, saved)
     who.rules.defend(wound)
@@ -97,6 +97,7 @@ def strike(who: Actor, blow: Blow, saved: bool = False, caught: Creature | None 
     for sharer, amount, effect in sharers:
         with who.scene.secretly(effect.hidden):
             strike(sharer, Blow(((amount, ""),), Rule.SHARED_DAMAGE, by=blow.by))
+    return wound
 
 
 def _sharers(who: Actor, wound: Wound) -> list[tuple[Actor, int, Effect]]:

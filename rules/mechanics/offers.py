@@ -5,6 +5,8 @@ from msgspec.structs import asdict
 from rules.kernel import durations
 from rules.kernel.scene import Actor, Scene
 from rules.mechanics import hit_points
+from rules.mechanics.actions import proposals
+from rules.mechanics.actions.acting import take_action
 from rules.mechanics.effects import add_effect
 from rules.mechanics.making_effects import checked_effect, with_preset
 from rules.mechanics.temp_hp import temp_hp
@@ -18,11 +20,36 @@ from rules.model.values import replace
 def offer(scene: Scene, command: commands.Offer) -> None:
     """Nothing about the target is looked at, so that no refusal can give away a secret of its."""
     source, target = scene.actor(command.source), scene.actor(command.target)
+    if command.kind == "act":
+        raise Refusal(Reason.UNKNOWN_ACTION, found=command.name, choices=[])
     terms = _checked_and_rolled(scene, OfferTerms(**asdict(command)))
+    _put(source, target, OpenOffer(scene.dice.new_id(), terms))
+
+
+def act(scene: Scene, command: commands.Act) -> None:
+    intent, deed_id = proposals.intent_of(command), scene.dice.new_id()
+    if not command.proposed:
+        take_action(scene, intent, deed_id, {})
+        return
+    if not intent.source:
+        raise Refusal(Reason.NEEDS_SOURCE)
+    mark = scene.mark()
+    proposal = proposals.propose(scene, intent, deed_id)
+    if scene.options.trust_players:
+        del scene.events[mark:]  # The same dice are told again as they land.
+        proposals.carry_out(scene, proposal, deed_id)
+        return
+    for who in scene.each(intent.targets):
+        terms = OfferTerms(source=intent.source, target=who.id, kind="act", name=proposals.name_of(scene, intent))
+        _put(scene.actor(intent.source), who, OpenOffer(deed_id, terms, proposal))
+
+
+def _put(source: Actor, target: Actor, offer: OpenOffer) -> None:
+    terms = offer.terms
     theirs = [other for other in target.now.offers if other.terms.source == source.id]
     crowded_out = theirs[: max(len(theirs) + 1 - limits.OFFERS_PER_SOURCE, 0)]
     kept = (other for other in target.now.offers if other not in crowded_out)
-    target.now = replace(target.now, offers=(*kept, OpenOffer(scene.dice.new_id(), terms)))
+    target.now = replace(target.now, offers=(*kept, offer))
     amount = sum(int(part.amount) for part in terms.parts) or int(terms.amount or terms.total or 0)
     effect = terms.name or terms.preset or ""
     target.tell(facts.Offered(offer=terms.kind, amount=amount, effect=effect), by=source.id)
@@ -64,7 +91,11 @@ def _effect(terms: OfferTerms) -> commands.AddEffect:
 
 
 def accept_offer(scene: Scene, command: commands.AcceptOffer) -> None:
-    terms = _take(scene.actor(command.target), command.offer)
+    offer = _take(scene.actor(command.target), command.offer)
+    if offer.proposal:
+        proposals.carry_out(scene, offer.proposal, offer.id)
+        return
+    terms = offer.terms
     targets, amount = (terms.target,), terms.amount or 0
     match terms.kind:
         case "heal":
@@ -89,12 +120,15 @@ def _game_plays(scene: Scene, command: commands.Command) -> None:
 
 def decline_offer(scene: Scene, command: commands.DeclineOffer) -> None:
     who = scene.actor(command.target)
-    who.tell(facts.OfferDeclined(), by=_take(who, command.offer).source)
+    who.tell(facts.OfferDeclined(), by=_take(who, command.offer).terms.source)
 
 
-def _take(who: Actor, offer_id: str) -> OfferTerms:
-    for candidate in who.now.offers:
-        if candidate.id == offer_id:
-            who.now = replace(who.now, offers=tuple(other for other in who.now.offers if other is not candidate))
-            return candidate.terms
-    raise Refusal(Reason.NO_SUCH_OFFER)
+def _take(who: Actor, offer_id: str) -> OpenOffer:
+    """From all to whom it was made."""
+    offer = next((candidate for candidate in who.now.offers if candidate.id == offer_id), None)
+    if offer is None:
+        raise Refusal(Reason.NO_SUCH_OFFER)
+    targets = offer.proposal.intent.targets if offer.proposal else (who.id,)
+    for other in who.scene.each(target for target in targets if target in who.scene.creatures):
+        other.now = replace(other.now, offers=tuple(kept for kept in other.now.offers if kept.id != offer_id))
+    return offer

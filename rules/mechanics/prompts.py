@@ -3,6 +3,7 @@
 from rules.kernel.resolver import check_for
 from rules.kernel.rulebook import DYING_DC
 from rules.kernel.scene import Actor, Scene
+from rules.mechanics.actions.lines import answer_threat
 from rules.mechanics.consequences import settle
 from rules.mechanics.expiry import break_concentration, end_effect
 from rules.model import facts, limits
@@ -58,12 +59,16 @@ def _roll(who: Actor, prompt: Prompt) -> None:
 
 def _resolve(who: Actor, prompt: Prompt, roll: D20) -> None:
     who.now = replace(who.now, prompts=tuple(other for other in who.now.prompts if other is not prompt))
-    if prompt.kind in DYING_PROMPTS:
+    if prompt.threat:
+        answer_threat(who, prompt.kind, prompt.threat, roll)
+    elif prompt.kind in DYING_PROMPTS:
         who.rules.answer_dying(who, roll)
     else:
         rule = Rule.CONCENTRATION if prompt.kind is PromptKind.CONCENTRATION else Rule.REPEATED_SAVE
         with who.scene.secretly(prompt.secret):
-            who.tell_roll(facts.Save(effect=prompt.effect or ""), rule, roll, prompt.dc)
+            who.tell_roll(
+                facts.Save(effect=prompt.effect or "", secret_dc=who.now.hides_dc(prompt)), rule, roll, prompt.dc
+            )
         if rule is Rule.CONCENTRATION and not roll.passed:
             break_concentration(who, rule)
         elif roll.passed and (effect := who.now.saved_against(prompt)):

@@ -12,7 +12,8 @@ from rules.model.creature import Creature, PromptKind
 from rules.model.defenses import Blow, ongoing_hits
 from rules.model.effects import Effect
 from rules.model.events import Rule
-from rules.model.sheet import Status, Trait
+from rules.model.qualities import Trait
+from rules.model.sheet import Status
 from rules.model.values import replace
 
 
@@ -32,6 +33,7 @@ def start_turn(who: Actor) -> None:
         settle(who.scene)
     if not who.now.dead:
         counters.refill(who, counters.EACH_TURN)
+        counters.cool_down(who)
         for effect in who.now.effects:
             if effect.save:
                 open_prompt(who, PromptKind.SAVE, effect.save.dc, effect.name, effect.hidden)
@@ -47,6 +49,7 @@ def has_upkeep(rules: Ruleset, creature: Creature) -> bool:
         or rules.has_upkeep(creature)
         or _would_mend(rules, creature)
         or counters.spent(creature, counters.EACH_TURN)
+        or counters.is_cooling(creature)
         or ongoing_hits(rules.defend, creature)
         or _due_temp_hp(rules, creature)
         or any(repeated_save(rules, creature, e.save).chance_to_fail() < 1 for e in creature.effects if e.save)

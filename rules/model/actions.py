@@ -7,9 +7,11 @@ from msgspec import Meta
 
 from rules.model import limits
 from rules.model.effects import EffectTerms, SaveName
+from rules.model.events import Roll
 from rules.model.hits import Enhancement, Parts
-from rules.model.limits import Amount, Bonus, Name, Positive, Score, Words
+from rules.model.limits import Amount, Bonus, Figure, Id, Ids, Level, Name, Positive, Score, Targets, Words
 from rules.model.modifiers import Ability
+from rules.model.terms import term
 from rules.model.values import Value
 
 SOURCE = "source"  # As the `of` of a duration: whoever acts.
@@ -98,6 +100,28 @@ class Action(Value, frozen=True, kw_only=True):
         """Each is played on a target that was hit, or that failed its save."""
         return (self.then,) if isinstance(self.then, Action) else self.then or ()
 
+    @property
+    def dc(self) -> int | None:
+        asked = self.save or self.check
+        return asked.dc if asked else None
+
+    @property
+    def tests(self) -> str:
+        """The save, the ability or the skill that it calls for."""
+        if self.save:
+            return self.save.ability
+        return (self.check.ability or self.check.skill or "") if self.check else ""
+
+    @property
+    def attack_ability(self) -> str | None:
+        ability = self.ability or ("str" if self.range == "melee" else "dex")
+        return None if ability == "none" else ability
+
+    @property
+    def words(self) -> frozenset[str]:
+        """Those that its rolls carry, for modifiers that count `only` then."""
+        return frozenset(map(term, self.tags)) | ({self.range} if self.attack is not None else set())
+
     def with_riders(self) -> "Iterator[Action]":
         yield self
         for rider in self.riders:
@@ -112,3 +136,63 @@ class Action(Value, frozen=True, kw_only=True):
 
 
 Actions = Annotated[tuple[Action, ...], Meta(max_length=limits.ACTIONS)]
+
+
+Outcome = Literal["hit", "miss", "critical", "passed", "failed"]
+
+
+class Call(Value, frozen=True, kw_only=True):
+    """What the table threw, or decided, for one attack or save."""
+
+    die: Annotated[int, Meta(ge=1, le=20, description="The d20 that counts.")] | None = None
+    outcome: Outcome | None = None
+    amount: Annotated[Figure | None, Meta(description="An attack's first part, with all its bonuses.")] = None
+    halved: bool = False
+
+
+class Intent(Value, frozen=True, kw_only=True):
+    """Who takes which action, on whom, and how."""
+
+    source: Annotated[Id | None, Meta(description="Who acts. A trap has none.")] = None
+    action: Annotated[Name | Action, Meta(description="A name on the sheet, or an action written out.")]
+    targets: Annotated[Targets, Meta(description="For a sequence or a group: one for all, or one for each.")]
+    group: Annotated[Ids, Meta(description="Others who each take the same action, after the source.")] = ()
+    bonus: Annotated[Bonus, Meta(description="For its attack rolls: flanking, cover and the like.")] = 0
+    advantage: bool = False
+    disadvantage: bool = False
+    toggles: Annotated[Words, Meta(description="The names of those that are on.")] = ()
+    outcome: Annotated[Literal["hit", "miss", "critical"] | None, Meta(description="As the table judged it.")] = None
+    calls: Annotated[
+        tuple[Call | None, ...], Meta(max_length=limits.CREATURES, description="For each attack or target, in order.")
+    ] = ()
+    dc: Annotated[Score | None, Meta(description="In place of the action's.")] = None
+    caster_level: Annotated[Level | None, Meta(description="For a ready-made effect.")] = None
+    amount: Annotated[Figure | None, Meta(description="A pool's amount, or the whole first part or healing.")] = None
+    roll_all: Annotated[bool, Meta(description="Roll the players' saves too, in place of asking them.")] = False
+    free: Annotated[bool, Meta(description="Spend nothing.")] = False
+    shown: Annotated[bool, Meta(description="Tell the players the name of a monster's action.")] = False
+
+
+class Amounts(Value, frozen=True, kw_only=True):
+    """An action's damage and healing, rolled once for all its targets."""
+
+    parts: Annotated[tuple[Figure, ...], Meta(max_length=limits.PARTS)] = ()
+    heal: Figure = 0
+    temp_hp: Figure = 0
+
+
+class Threat(Value, frozen=True, kw_only=True):
+    """What waits on a save or a check. It outlives its source."""
+
+    line: str
+    action: Action
+    source: str | None = None
+    amounts: Amounts = Amounts()
+    shown: bool = False
+
+
+class Proposal(Value, frozen=True):
+    """An action that waits for the GM, with the dice that its player has thrown for each line."""
+
+    intent: Intent
+    dice: dict[str, tuple[Roll, ...]] = {}

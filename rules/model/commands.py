@@ -6,6 +6,7 @@ from msgspec import UNSET, Meta, UnsetType, defstruct
 from msgspec.structs import fields
 
 from rules.model import limits
+from rules.model.actions import Intent, Outcome
 from rules.model.creature import OfferTerms, PromptKind
 from rules.model.effects import Duration, EffectTerms, Span
 from rules.model.hits import Hit
@@ -254,6 +255,25 @@ class EndForm(BaseCommand, frozen=True):
     """5e: return to the creature's own shape."""
 
     target: Id
+
+
+# Actions
+
+
+class Act(Intent, BaseCommand, frozen=True, kw_only=True):
+    """Play an action: attacks, saves, checks, damage, healing and effects, as one command."""
+
+    proposed: Annotated[bool, Meta(description="Make it an offer. A player's becomes one by itself.")] = False
+
+
+class Overrule(BaseCommand, frozen=True, kw_only=True):
+    """Change how one attack or save went, and play what followed from it again with the same dice."""
+
+    target: Id
+    entry: Annotated[int, Meta(description="The version of the log entry that first told it.")]
+    line: Annotated[Label, Meta(description="As its event has it.")]
+    outcome: Outcome
+    halved: bool = False
 
 
 # Dying
@@ -601,6 +621,7 @@ class DeclineOffer(BaseCommand, frozen=True):
 Command = (
     AddCreature | EditCreature | RemoveCreature | RemoveCreatures | SetHidden | LevelUp | SetOptions
     | Damage | Heal | TempHp | Energy | Afflict | NegativeLevelSave | TakeForm | EndForm
+    | Act | Overrule
     | Answer | FirstAid | Stabilize | Destabilize | Kill | StrenuousAction | Tend | TreatWounds | Revive
     | RevealDeathSaves | AwardExperience | BringBack
     | AddEffect | RemoveEffect | EditEffect | EndConcentration | SetCounter | UseCounter | RemoveCounter

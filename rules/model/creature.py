@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.model.actions import Proposal, Threat
 from rules.model.effects import Duration, Effect, Ending, TempHp
 from rules.model.hits import Hit
 from rules.model.limits import Bonus, Id, Label, Words
-from rules.model.sheet import Defense, Kind, Sheet, Status, Trait
+from rules.model.qualities import Defense, Trait
+from rules.model.sheet import Kind, Sheet, Status
 from rules.model.values import Value, replace
 
 
@@ -17,6 +19,8 @@ class PromptKind(StrEnum):
     STABILIZE = "stabilize"
     CONCENTRATION = "concentration"
     SAVE = "save"
+    CHECK = "check"
+    LEGENDARY_RESISTANCE = "legendary_resistance"
 
 
 DYING_PROMPTS = (PromptKind.DEATH_SAVE, PromptKind.STABILIZE)
@@ -30,6 +34,7 @@ class Prompt(Value, frozen=True):
     dc: int
     effect: str | None = None
     secret: bool = False  # It belongs to a hidden effect.
+    threat: Threat | None = None
 
 
 class Death(Value, frozen=True):
@@ -46,7 +51,7 @@ class Concentration(Value, frozen=True):
 class OfferTerms(Hit, frozen=True, kw_only=True, tag_field="type", tag="offer"):
     source: Id
     target: Id
-    kind: Literal["heal", "temp_hp", "first_aid", "stabilize", "damage", "add_effect"]
+    kind: Literal["heal", "temp_hp", "first_aid", "stabilize", "damage", "add_effect", "act"]
     total: Annotated[Bonus | None, Meta(description="The check, for first aid.")] = None
     name: Annotated[Label, Meta(description="The effect, or the source of temporary hit points.")] = ""
     preset: Label | None = None
@@ -56,8 +61,11 @@ class OfferTerms(Hit, frozen=True, kw_only=True, tag_field="type", tag="offer"):
 
 
 class OpenOffer(Value, frozen=True):
+    """An offer to act is on each of its targets, under one id."""
+
     id: str
     terms: OfferTerms
+    proposal: Proposal | None = None
 
 
 class Creature(Value, frozen=True, kw_only=True, dict=True):
@@ -86,6 +94,7 @@ class Creature(Value, frozen=True, kw_only=True, dict=True):
     prompts: tuple[Prompt, ...] = ()
     offers: tuple[OpenOffer, ...] = ()
     counters_used: dict[str, int] = {}
+    cooldowns: dict[str, int] = {}  # By counter: the turn starts until it refills.
     traits_used: tuple[Trait, ...] = ()
     regeneration_off: int = 0  # Turn starts until it works again.
     surprised: bool = False
@@ -145,6 +154,11 @@ class Creature(Value, frozen=True, kw_only=True, dict=True):
         """A hidden effect and a visible one may share a name. Unless `hidden` says which, the visible one is meant."""
         named = [e for e in self.effects if e.name.casefold() == name.casefold() and hidden in (None, e.hidden)]
         return min(named, key=lambda effect: effect.hidden, default=None)
+
+    def hides_dc(self, prompt: Prompt) -> bool:
+        """Whether its DC is a foe's figure."""
+        effect = self.saved_against(prompt)
+        return bool(prompt.threat or (effect and effect.save and effect.save.secret_dc))
 
     def saved_against(self, prompt: Prompt) -> Effect | None:
         return self.effect(prompt.effect, prompt.secret) if prompt.kind is PromptKind.SAVE and prompt.effect else None

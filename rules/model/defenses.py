@@ -7,7 +7,7 @@ from rules.model.amounts import average, most
 from rules.model.creature import Creature
 from rules.model.effects import Effect
 from rules.model.events import Rule
-from rules.model.sheet import Defense, DefenseKind
+from rules.model.qualities import Defense, DefenseKind
 from rules.model.terms import PHYSICAL, gets_past, term
 
 

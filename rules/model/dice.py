@@ -1,7 +1,8 @@
 """The only source of chance. The caller supplies the generator, so the same dice give the same game."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import reduce
 from string import ascii_lowercase, digits
 from typing import NamedTuple, Protocol
@@ -26,6 +27,16 @@ class Dice:
         self._rng = rng
         self._typed = deque(typed)
         self._thrown = 0
+        self._kept: list[Roll] = []
+
+    @contextmanager
+    def reusing(self, kept: Iterable[Roll]) -> Iterator[None]:
+        """Meanwhile, dice that were thrown before are used up before any others of their size."""
+        outer, self._kept = self._kept, list(kept)
+        try:
+            yield
+        finally:
+            self._kept = outer
 
     @property
     def rolled(self) -> bool:
@@ -35,12 +46,19 @@ class Dice:
         self._thrown += 1
         if self._thrown > limits.DICE_PER_COMMAND:
             raise Refusal(Reason.TOO_EVENTFUL, limit=limits.DICE_PER_COMMAND)
+        for place, kept in enumerate(self._kept):
+            if kept.die == faces:
+                return self._kept.pop(place)
         if not self._typed:
             return Roll(faces, self._rng.randint(1, faces))
         result = self._typed.popleft()
         if not 1 <= result <= faces:
             raise Refusal(Reason.NOT_ON_DIE, result=result, die=faces)
         return Roll(faces, result, typed=True)
+
+    def drop_typed(self) -> None:
+        """What is rolled from here on is not the typist's to decide."""
+        self._typed.clear()
 
     def total(self, dice: str) -> tuple[int, tuple[Roll, ...]]:
         """Roll an amount, such as "2d6+3". The total is never below 0."""

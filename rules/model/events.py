@@ -25,6 +25,13 @@ class EventKind(StrEnum):
     EXPERIENCE_STARTED = auto()
     OPTIONS_SET = auto()
 
+    # Actions
+    ACTION_TAKEN = auto()
+    AIMED = auto()
+    ATTACKED = auto()
+    TESTED = auto()
+    OVERRULED = auto()
+
     # Hit points
     DAMAGED = auto()
     HEALED = auto()
@@ -107,6 +114,17 @@ class EventKind(StrEnum):
 
 class Rule(StrEnum):
     """Why something happened."""
+
+    # Actions
+    ATTACK_ROLL = auto()
+    CRITICAL_DICE = auto()
+    CRITICAL_MULTIPLIER = auto()
+    MISS_CHANCE = auto()
+    SAVING_THROW = auto()
+    CHECK = auto()
+    LEGENDARY_RESISTANCE = auto()
+    COOLDOWN = auto()
+    SWARM = auto()
 
     # Damage
     SAVED_FOR_HALF = auto()
@@ -239,6 +257,7 @@ class Event(Value, frozen=True):
     rule: Rule | None = None
     by: str | None = None
     secret: bool = False  # For the GM alone: it would betray a hidden effect or a reminder.
+    line: str = ""  # The attack or save that it is part of: an action's id, the step, and any riders, joined by dots.
 
     def number(self, name: str) -> int:
         figure = self.figures.get(name)
@@ -285,3 +304,7 @@ DYING_KINDS = frozenset(
         EventKind.FIRST_AID,
     }
 )
+
+
+# Each opens a line of an action.
+LINES = (EventKind.ATTACKED, EventKind.TESTED)

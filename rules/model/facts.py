@@ -79,6 +79,59 @@ class OptionsSet(Fact, frozen=True, kw_only=True):
     value: int | str | bool | None
 
 
+# Actions
+
+
+class ActionTaken(Fact, frozen=True, kw_only=True):
+    action: str
+    shown: bool = False  # Everyone may know its name.
+    dropped: int = 0  # Steps that were left when their target fell.
+
+
+class D20Line(Fact, frozen=True, kw_only=True):
+    """One line of an action. If the table simply said how it went, it has no die and no total."""
+
+    action: str
+    outcome: str
+    shown: bool = False
+    natural: int | None = None
+    modifier: int | None = None
+    total: int | None = None
+    veiled: bool = False  # A hidden effect moved the total.
+    halved: bool = False
+    overruled: bool = False
+
+
+class Aimed(Fact, frozen=True, kw_only=True):
+    """An attack's die, before anyone knows whether it hits."""
+
+    action: str
+    natural: int
+    total: int
+
+
+class Attacked(D20Line, frozen=True, kw_only=True):
+    ac: int
+    confirmation: int | None = None
+    miss_chance: int | None = None
+
+
+class Tested(D20Line, frozen=True, kw_only=True):
+    """A save or a check. Its `outcome` may also be "asked", or "rolled" for a check with no DC."""
+
+    test: str  # The kind of its prompt.
+    against: str  # The save, ability or skill.
+    dc: int | None = None
+    secret_dc: bool = False
+    immune: bool = False
+
+
+class Overruled(Fact, frozen=True, kw_only=True):
+    entry: int
+    outcome: str
+    halved: bool = False
+
+
 # Hit points
 
 
@@ -211,6 +264,7 @@ class DyingCheck(Test, frozen=True): ...
 
 class Save(Test, frozen=True, kw_only=True):
     effect: str | None = None
+    secret_dc: bool = False
 
 
 class Prompted(Fact, frozen=True, kw_only=True):

@@ -13,3 +13,5 @@ class Options(Value, frozen=True, kw_only=True):
     public_odds: bool = False
     self_heal_keeps_awake: bool = False
     massive_damage: bool = False
+    trust_players: bool = False
+    show_dcs: bool = False

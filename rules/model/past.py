@@ -3,10 +3,19 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from rules.model.commands import Command
 from rules.model.creature import Creature
 from rules.model.events import Event
 from rules.model.refusals import Reason, Refusal
 from rules.model.table import Encounter
+
+
+class Retake(NamedTuple):
+    """What it takes to play part of an entry again."""
+
+    command: Command
+    tellings: tuple[tuple[Event, ...], ...]  # Its events, and then those of each overruling of it.
+    rewound: Mapping[str, Creature]  # As they would be without it. Left out if anything else has changed the same.
 
 
 class Recollection(NamedTuple):
@@ -19,6 +28,7 @@ class Recollection(NamedTuple):
     fight: Encounter | None  # The same for the running fight, if the entry belongs to it.
     since: tuple[Creature, ...]  # Each later state of the creature.
     later: tuple[Event, ...]  # What has been told since, of the creature or of the whole table.
+    retake: Callable[[], Retake]
 
 
 Past = Callable[[int, str], Recollection]  # From an entry's version and a creature's id.

@@ -29,6 +29,13 @@ class Reason(StrEnum):
     UNKNOWN_PRESET = auto()  # found, choices
     UNKNOWN_REST = auto()  # found, choices
     UNKNOWN_SPELL = auto()  # found, choices
+    UNKNOWN_ACTION = auto()  # found, choices
+    UNKNOWN_TOGGLE = auto()  # found, choices
+    TWO_ROLLS = auto()  # action
+    BAD_SEQUENCE = auto()  # action
+    BAD_CHECK = auto()  # action
+    TARGETS_MISMATCH = auto()  # count
+    WRONG_OUTCOME = auto()
     NEEDS_HIT_DIE = auto()
     NEEDS_SOURCE = auto()
     NEEDS_TOTAL = auto()
@@ -61,6 +68,8 @@ class Reason(StrEnum):
     NO_SUCH_COUNTER = auto()
     NO_SUCH_HIT = auto()
     REFUNDED = auto()
+    NO_SUCH_LINE = auto()
+    CHANGED_SINCE = auto()
     NOT_REMOVED = auto()
     NO_SUCH_OFFER = auto()
     NO_SUCH_REMINDER = auto()

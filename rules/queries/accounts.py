@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rules.model.creature import Creature
 from rules.model.events import Event, EventKind, Rule
-from rules.model.sheet import Status, Trait
+from rules.model.qualities import Trait
+from rules.model.sheet import Status
 from rules.model.table import Table
 from rules.model.values import Value
 from rules.queries.vitals import vitals

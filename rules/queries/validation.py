@@ -3,16 +3,21 @@
 Each function names the first field that is at fault, or returns None.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from re import ASCII, fullmatch
 
 from rules.kernel.max_hp import max_hp
-from rules.kernel.scene import Ruleset
+from rules.kernel.scene import Ruleset, Scene
+from rules.mechanics.actions.landing import check_playable
 from rules.model import limits
+from rules.model.action_checks import check_action
+from rules.model.actions import Threat
 from rules.model.amounts import formula
-from rules.model.creature import Creature
+from rules.model.creature import Creature, OpenOffer
+from rules.model.dice import ExtremeDice
 from rules.model.effects import Effect
-from rules.model.events import Rule
+from rules.model.events import Roll, Rule
 from rules.model.modifiers import Modifier, checked_modifiers
 from rules.model.order import sorted_order
 from rules.model.refusals import Refusal
@@ -72,6 +77,13 @@ def _creature_checks(table: Table, creature: Creature) -> Checks:
     yield "hp", creature.dead or rules.least_hp <= creature.hp <= max_hp(rules, creature)
     yield "status", creature.dead or creature.status in rules.statuses(creature)
     yield "prompts", len(creature.prompts) <= limits.PROMPTS + 1 and all(is_id(p.id) for p in creature.prompts)
+    threats = [prompt.threat for prompt in creature.prompts if prompt.threat]
+    yield "prompts", all(_is_threat(table, creature, threat) for threat in threats)
+    yield "sheet.actions", all(_holds(partial(check_action, action)) for action in sheet.actions)
+    yield "sheet.counters", all(_is_amount(counter.cooldown) for counter in sheet.counters)
+    yield "cooldowns", all(rounds > 0 for rounds in creature.cooldowns.values())
+    yield "offers", all((offer.terms.kind == "act") == bool(offer.proposal) for offer in creature.offers)
+    yield "offers", all(1 <= roll.result <= roll.die for offer in creature.offers for roll in _thrown(offer))
     yield "offers", all(is_id(offer.id) and _is_amount(offer.terms.amount) for offer in creature.offers)
 
 
@@ -88,6 +100,27 @@ def _is_effect(rules: Ruleset, effect: Effect) -> bool:
         and effect.temp_hp_each_turn >= 0
         and (effect.stops_up_to is None or effect.stops_up_to > 0)
     )
+
+
+def _is_threat(table: Table, creature: Creature, threat: Threat) -> bool:
+    """Moving on plays it, and must not be refused."""
+    scene: Scene = Scene(table, RULESETS[table.ruleset], ExtremeDice())
+    playable = partial(
+        check_playable, scene, threat.action, threat.source if threat.source in table.creatures else None, creature.id
+    )
+    return bool(threat.action.tests) and _holds(partial(check_action, threat.action)) and _holds(playable)
+
+
+def _thrown(offer: OpenOffer) -> list[Roll]:
+    return [roll for rolls in offer.proposal.dice.values() for roll in rolls] if offer.proposal else []
+
+
+def _holds(check: Callable[[], None]) -> bool:
+    try:
+        check()
+    except Refusal:
+        return False
+    return True
 
 
 def _are_modifiers(modifiers: tuple[Modifier, ...]) -> bool:

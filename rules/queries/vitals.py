@@ -8,7 +8,8 @@ from rules.kernel.rulebook import Recovery, Tally
 from rules.kernel.scene import Ruleset
 from rules.mechanics.counters import uses_left
 from rules.model.creature import Creature, PromptKind
-from rules.model.sheet import Defense, Refill, Status
+from rules.model.qualities import Defense, Refill
+from rules.model.sheet import Status
 from rules.model.table import Table
 from rules.model.values import Value
 from rules.queries.doom import Doom, doom

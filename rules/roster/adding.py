@@ -9,7 +9,8 @@ from rules.kernel.max_hp import max_hp
 from rules.kernel.scene import Actor, Scene
 from rules.mechanics.consequences import settle
 from rules.model import commands, facts, limits
-from rules.model.amounts import average
+from rules.model.action_checks import check_action
+from rules.model.amounts import average, most
 from rules.model.creature import Creature
 from rules.model.effects import TempHp
 from rules.model.modifiers import checked_modifiers
@@ -94,6 +95,10 @@ def given_fields(command: Struct, names: Sequence[str]) -> dict[str, Any]:
 
 def checked_sheet(sheet: Sheet) -> Sheet:
     sheet = replace(sheet, included=checked_modifiers(sheet.included)) if sheet.included else sheet
+    for action in sheet.actions:
+        check_action(action)
+    for counter in sheet.counters:
+        most(counter.cooldown or 0)
     typical = average(sheet.hp_dice) if sheet.hp_dice else None
     if sum(taken.levels for taken in sheet.classes) > limits.LEVEL:
         raise TooLong(limits.LEVEL)

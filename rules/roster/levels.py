@@ -4,8 +4,9 @@ from rules.kernel.max_hp import fixed_value, level_extras, level_gain, max_hp, s
 from rules.kernel.scene import Scene
 from rules.model import commands, facts, limits
 from rules.model.events import Rule
+from rules.model.qualities import Trait
 from rules.model.refusals import Reason, Refusal
-from rules.model.sheet import ClassLevels, Sheet, Trait
+from rules.model.sheet import ClassLevels, Sheet
 from rules.model.values import replace
 from rules.roster.editing import rewrite_sheet
 

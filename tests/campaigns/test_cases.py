@@ -1,7 +1,8 @@
 """Plays tests/cases/ through the API.
 
 "@a" stands for the id of creature a, and a step's `do` is the command's type. `expect` maps a creature, or `table`, to
-the fields that must hold; `has` and `lacks` list conditions. `refused` is the status of a refusal. Every accepted step
+the fields that must hold; `has` and `lacks` list conditions, and `results` an action's outcomes.
+`refused` is the status of a refusal. Every accepted step
 is also undone and redone, and every refused one must change nothing.
 """
 
@@ -42,6 +43,7 @@ def facts_of(state, creature_id):
         **creature["figures"],
         "prompts": [prompt["kind"] for prompt in creature["prompts"]],
         "dc": next((prompt["dc"] for prompt in creature["prompts"]), None),
+        "left": {counter["name"]: counter["left"] for counter in creature["counters"]},
         "effects": sorted(effect["name"] for effect in creature["effects"]),
     }
 
@@ -52,7 +54,9 @@ def play(table, before, type, fields, refused):
         assert (answer.status, bool(answer.json["message"])) == (refused, True)
         assert position(table) == before
         return before
-    table.do(type, **fields)
+    wanted = fields.pop("results", None)
+    outcomes = [result["outcome"] for result in table.do(type, **fields)["results"]]
+    assert wanted in (None, outcomes), outcomes
     after = position(table)
     if after != before and type not in ("undo", "redo"):
         for move, wanted in (("undo", before), ("redo", after)):

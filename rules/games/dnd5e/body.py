@@ -8,7 +8,8 @@ from rules.kernel.resolver import resolve
 from rules.kernel.rulebook import DYING_DC, Extra, Rulebook
 from rules.model.dice import Check
 from rules.model.events import Rule
-from rules.model.sheet import Trait, modifier
+from rules.model.qualities import Trait
+from rules.model.sheet import modifier
 
 
 def hp_modifier(rules: Rulebook, creature: FifthCreature) -> int:

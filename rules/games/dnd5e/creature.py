@@ -1,7 +1,7 @@
 """What 5e keeps of a creature."""
 
 from rules.model.creature import Creature
-from rules.model.sheet import Defense
+from rules.model.qualities import Defense
 from rules.model.values import Value
 
 

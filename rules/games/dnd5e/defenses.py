@@ -8,7 +8,7 @@ from rules.kernel.conditions import conditions
 from rules.kernel.rulebook import Rulebook
 from rules.model.defenses import Wound
 from rules.model.events import Rule
-from rules.model.sheet import Trait
+from rules.model.qualities import Trait
 
 
 def defend(rules: Rulebook, wound: Wound) -> None:

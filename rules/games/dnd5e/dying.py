@@ -19,8 +19,9 @@ from rules.model.defenses import Blow
 from rules.model.dice import D20
 from rules.model.effects import DAY, HOUR, MINUTE, Duration, Effect
 from rules.model.events import Rule
+from rules.model.qualities import Trait
 from rules.model.refusals import Reason, Refusal
-from rules.model.sheet import Kind, Status, Trait
+from rules.model.sheet import Kind, Status
 from rules.model.values import replace
 
 SAVES_THAT_DECIDE = 3

@@ -16,7 +16,8 @@ from rules.model import facts
 from rules.model.creature import PromptKind
 from rules.model.defenses import Blow
 from rules.model.events import Rule
-from rules.model.sheet import Status, Trait
+from rules.model.qualities import Trait
+from rules.model.sheet import Status
 from rules.model.values import replace
 
 LOWEST_CONCENTRATION_DC = 10

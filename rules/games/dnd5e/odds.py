@@ -7,7 +7,7 @@ from rules.games.dnd5e.creature import FifthCreature
 from rules.games.dnd5e.dying import SAVES_THAT_DECIDE
 from rules.kernel.prospects import Ended, Prospects
 from rules.mechanics.hit_points import REGENERATION_OFF_FOR
-from rules.model.sheet import Trait
+from rules.model.qualities import Trait
 
 
 def death_odds(ahead: Prospects[FifthCreature]) -> float:

@@ -7,13 +7,16 @@ from rules.games.dnd5e import body, defenses, difficulty, dying, forms, hit_poin
 from rules.games.dnd5e.conditions import FATAL_EXHAUSTION
 from rules.games.dnd5e.creature import FifthCreature
 from rules.games.dnd5e.editions import Edition, edition_of
+from rules.kernel.conditions import conditions
 from rules.kernel.figure import Line
-from rules.kernel.rulebook import Tally, Track
+from rules.kernel.rulebook import Aim, Tally, Track
 from rules.kernel.scene import Actor, Ruleset, handlers
+from rules.model.actions import Action
 from rules.model.events import Rule
 from rules.model.modifiers import ABILITIES
+from rules.model.qualities import Trait
 from rules.model.ratings import Rating
-from rules.model.sheet import Status, Trait
+from rules.model.sheet import Status
 from rules.model.terms import PHYSICAL
 from rules.model.values import replace
 
@@ -93,6 +96,11 @@ class FifthEdition(Ruleset[FifthCreature]):
     def state_lines(self, creature: FifthCreature) -> Iterator[Line]:
         yield from forms.form_lines(creature)
         yield from super().state_lines(creature)
+
+    def aim(self, aim: Aim, attacker: FifthCreature | None, target: FifthCreature, action: Action) -> Aim:
+        """Any melee hit on the paralysed or the unconscious is critical."""
+        defenseless = not conditions(self, target).isdisjoint(("paralyzed", "unconscious"))
+        return aim._replace(threat=1) if defenseless and action.range == "melee" else aim
 
     def tally(self, creature: FifthCreature) -> Tally:
         return Tally(creature.successes, creature.failures)

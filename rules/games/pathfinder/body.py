@@ -6,7 +6,8 @@ from rules.kernel.resolver import figures_of, figures_under, resolve
 from rules.kernel.rulebook import DYING_DC, Extra, Rulebook
 from rules.model.dice import Check
 from rules.model.events import Rule
-from rules.model.sheet import Trait, modifier
+from rules.model.qualities import Trait
+from rules.model.sheet import modifier
 
 HP_PER_NEGATIVE_LEVEL = 5
 

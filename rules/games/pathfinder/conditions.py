@@ -8,7 +8,8 @@ from rules.kernel.rulebook import Condition, Rulebook, Track
 from rules.model import limits
 from rules.model.events import Rule
 from rules.model.modifiers import ABILITIES, Modifier
-from rules.model.sheet import Sheet, Status, Trait
+from rules.model.qualities import Trait
+from rules.model.sheet import Sheet, Status
 
 STILL = Modifier("speed", times=0)
 HALF_SPEED = Modifier("speed", times=0.5)

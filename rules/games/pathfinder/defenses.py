@@ -6,7 +6,7 @@ from rules.kernel.rulebook import Rulebook
 from rules.model.creature import Creature
 from rules.model.defenses import Wound
 from rules.model.events import Rule
-from rules.model.sheet import Trait
+from rules.model.qualities import Trait
 from rules.model.terms import ALIGNMENTS, PHYSICAL
 
 COUNTS_AS = {3: ("cold iron", "silver"), 4: ("adamantine",), 5: ALIGNMENTS, 6: ("epic",)}
@@ -17,6 +17,8 @@ def defend(rules: Rulebook, wound: Wound) -> None:
     creature = wound.creature
     free = "helpless" not in conditions(rules, creature)
     wound.save(free and creature.has(Trait.EVASION), improved=free and creature.has(Trait.IMPROVED_EVASION))
+    if "area" in wound.tags and creature.has(Trait.SWARM):
+        wound.adjust_all(Rule.SWARM, lambda amount: amount * 3 // 2)
     if wound.blow.merciful and is_unliving(creature.sheet):
         wound.adjust_all(Rule.IMMUNITY, lambda _: 0)
     real_tags = set(wound.tags)

@@ -18,8 +18,9 @@ from rules.model.defenses import Blow, ongoing_hits
 from rules.model.dice import D20
 from rules.model.effects import DAY, ROUND
 from rules.model.events import Rule
+from rules.model.qualities import Trait
 from rules.model.refusals import Reason, Refusal
-from rules.model.sheet import Status, Trait
+from rules.model.sheet import Status
 from rules.model.values import replace
 
 FIRST_AID_DC = 15

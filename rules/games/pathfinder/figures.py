@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from rules.games.pathfinder.creature import vital_ability
 from rules.kernel.figure import COMMON_FIGURES, Figure, Line, Origin, Standing, by_name
 from rules.model.modifiers import Modifier
-from rules.model.sheet import Sheet, Trait, modifier
+from rules.model.qualities import Trait
+from rules.model.sheet import Sheet, modifier
 
 ALWAYS_ADD = (None, "dodge", "circumstance", "racial")
 NOT_AGAINST_TOUCH = ("armor", "shield", "natural armor", "natural enhancement")

@@ -14,7 +14,8 @@ from rules.mechanics.temp_hp import spend_temp_hp
 from rules.model import commands, facts
 from rules.model.defenses import Blow
 from rules.model.events import Rule
-from rules.model.sheet import Status, Trait
+from rules.model.qualities import Trait
+from rules.model.sheet import Status
 from rules.model.values import replace
 
 COUP_DE_GRACE_DC = 10
@@ -83,7 +84,7 @@ def energy(scene: Scene[PathfinderCreature], command: commands.Energy) -> None:
     amount, by = scene.roll(command.amount), credited(scene, command.by)
     caught = {who.id: who.now for who in targets}
     for who in targets:
-        healed_by = _healed_by(who.now)
+        healed_by = mended_by(who.now)
         if healed_by == command.energy and command.only != "harm":
             restore(who, amount, Rule.ENERGY, by)
         elif healed_by not in (None, command.energy) and command.only != "heal":
@@ -92,7 +93,7 @@ def energy(scene: Scene[PathfinderCreature], command: commands.Energy) -> None:
             who.tell(facts.Unaffected(), Rule.ENERGY)
 
 
-def _healed_by(creature: PathfinderCreature) -> str | None:
+def mended_by(creature: PathfinderCreature) -> str | None:
     if is_undead(creature.sheet) or creature.has(Trait.NEGATIVE_ENERGY_AFFINITY):
         return "negative"
     return None if is_unliving(creature.sheet) else "positive"

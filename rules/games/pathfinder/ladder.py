@@ -8,7 +8,8 @@ from rules.kernel.scene import Actor
 from rules.mechanics.death import die
 from rules.model import facts
 from rules.model.events import Rule
-from rules.model.sheet import Status, Trait
+from rules.model.qualities import Trait
+from rules.model.sheet import Status
 from rules.model.values import replace
 
 

@@ -10,7 +10,7 @@ from rules.kernel.prospects import Ended, Prospects
 from rules.mechanics.hit_points import REGENERATION_OFF_FOR
 from rules.model.amounts import added, chances
 from rules.model.defenses import OngoingHit, gets_through
-from rules.model.sheet import Trait
+from rules.model.qualities import Trait
 
 # Its hit points, its temporary ones, and the effects that it has shaken off.
 Future = tuple[int, int, Ended]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rules.games.pathfinder import (
+    attacks,
     body,
     defenses,
     difficulty,
@@ -31,7 +32,8 @@ from rules.kernel.scene import Ruleset, handlers
 from rules.model import limits
 from rules.model.dice import Check
 from rules.model.events import Rule
-from rules.model.sheet import Sheet, Status, Trait
+from rules.model.qualities import Trait
+from rules.model.sheet import Sheet, Status
 from rules.model.terms import ALIGNMENTS, PHYSICAL
 from rules.time import initiative
 
@@ -74,6 +76,9 @@ class Pathfinder(Ruleset[PathfinderCreature]):
     temp_hp_rule = Rule.TEMP_BY_SOURCE
     merciful_rule = Rule.NONLETHAL
     first_aid_rule = Rule.HEAL_CHECK
+    critical_rule = Rule.CRITICAL_MULTIPLIER
+    feeble_hits_bruise = True
+    riders_need_a_wound = True
     starts_flat_footed = True
     readying_moves = True
     regeneration_stays_off = True
@@ -86,6 +91,10 @@ class Pathfinder(Ruleset[PathfinderCreature]):
     stacks = staticmethod(figures.stacks)
     figures = figures.FIGURES
     state_conditions = state_conditions
+    aim = attacks.aim
+    ability_in_damage = staticmethod(attacks.ability_in_damage)
+    critical_damage = staticmethod(attacks.critical_damage)
+    mended_by = staticmethod(hit_points.mended_by)
     hp_modifier = body.hp_modifier
     hp_extras = staticmethod(body.hp_extras)
     defend = defenses.defend
