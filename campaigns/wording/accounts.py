@@ -65,7 +65,7 @@ def _figures(account: Account) -> Iterator[str]:
         (_("Maximum hit points"), account.max_hp),
         (_("Temporary hit points"), account.temp_hp),
         (_("Nonlethal damage"), account.nonlethal),
-        *((terms.affliction(name), shift) for name, shift in account.afflictions.items()),
+        *((terms.track(name), shift) for name, shift in account.afflictions.items()),
     ]
     for what, shift in shifts:
         if shift:

@@ -2,17 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
-from django.utils.translation import gettext_lazy, pgettext
+from django.utils.translation import pgettext
 
 from campaigns.wording import terms
+from campaigns.wording.vocabulary import WORDS
 from rules.kernel.scene import Ruleset
 from rules.model.presets import Preset
-
-CONDITION_FIGURES = {
-    "bleed": gettext_lazy("Damage each turn"),
-    "energy drained": gettext_lazy("Levels to add"),
-    "exhaustion": gettext_lazy("Levels to add"),
-}
 
 
 def alphabetical(keys: Iterable[str], label: Callable[[str], str]) -> list[str]:
@@ -31,7 +26,8 @@ def conditions(rules: Ruleset) -> list[str]:
 def figures(rules: Ruleset) -> dict[str, str]:
     """Every condition that can be put on a creature, with the label of its figure, if it takes one."""
     names = (name for name, condition in rules.conditions.items() if not condition.status)
-    return {name: str(CONDITION_FIGURES.get(name, "")) for name in alphabetical(names, terms.condition)}
+    asked = WORDS[rules.name].condition_figures
+    return {name: str(asked.get(name, "")) for name in alphabetical(names, terms.condition)}
 
 
 def needs_concentration(preset: Preset) -> bool:

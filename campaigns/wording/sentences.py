@@ -189,7 +189,7 @@ _CHOSEN: dict[Kind, Callable[[Event], Template]] = {
     Kind.OFFERED: lambda event: _OFFERS.get(str(event.figures.get("offer")), _("%(by)s aims something at %(name)s.")),
 }
 _TERMS: dict[str, Callable[[str], str]] = {
-    "affliction": terms.affliction,
+    "affliction": terms.track,
     "damage_type": terms.damage_type,
     "dice": left_to_right,
     "effect": terms.effect_name,

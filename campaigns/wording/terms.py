@@ -1,62 +1,70 @@
 """The games' words in the active language. A key that has no label is a user's own text, and is shown as typed."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 
 from django.utils.translation import get_language, ngettext, override
 from django.utils.translation import gettext as _
 
 from campaigns.wording import descriptions, labels
+from campaigns.wording.figures import figure, short_figure
+from campaigns.wording.modifier_text import change, modifier, modifiers, working_line
 from campaigns.wording.text import isolate, listed, name_of, number, percent, signed
+from campaigns.wording.vocabulary import (
+    LABELS,
+    WORDS,
+    ability,
+    bonus_type,
+    condition,
+    damage_type,
+    effect_name,
+    labelled,
+    skill,
+    track,
+)
 from rules.kernel.rulebook import Extra
 from rules.kernel.time_left import TimeLeft
 from rules.model.amounts import FLAGS, WEAPON
 from rules.model.effects import DAY, HOUR, MINUTE, ROUND
+from rules.model.modifiers import Modifier
 from rules.model.sheet import Defense
-from rules.model.terms import alternatives, term
+from rules.model.terms import alternatives
 from rules.registry import RULESETS
 
-__all__ = ["isolate", "listed", "number", "percent", "signed"]
+__all__ = [
+    "ability", "bonus_type", "change", "condition", "damage_type", "effect_name", "figure", "isolate", "listed",
+    "modifier", "modifiers", "number", "percent", "short_figure", "signed", "skill", "track", "working_line",
+]  # fmt: skip
 
 YEAR = 365 * DAY
 
 
-def _labelled(*tables: Mapping[str, object]) -> Callable[[str], str]:
-    merged = {term(key): label for table in reversed(tables) for key, label in table.items()}
-    return lambda key: str(merged.get(term(key)) or isolate(key))
+status = labelled(labels.STATUSES)
+health = labelled(labels.HEALTH)
+kind = labelled(labels.KINDS)
+tag = labelled(LABELS.tags)
+word = labelled(LABELS.damage_types, LABELS.tags, LABELS.conditions, labels.AMOUNT_FLAGS)
+trait = labelled(LABELS.traits)
+trait_text = labelled(descriptions.TRAITS, *(words.traits for words in WORDS.values()))
+preset = labelled(LABELS.effects)
+spell = labelled(LABELS.spells)
+class_name = labelled(LABELS.classes)
+rest = labelled(LABELS.rests)
+prompt = labelled(labels.PROMPTS)
+refill = labelled(labels.REFILLS)
+short_track = labelled(LABELS.short_tracks, LABELS.tracks)
+level_how = labelled(labels.LEVEL_HOWS)
+bloodied = labelled(labels.BLOODIED)
+option = labelled(LABELS.options)
+setting = labelled(labels.SWITCH, labels.BLOODIED, labels.KINDS)
+sheet_field = labelled(labels.SHEET_FIELDS)
+option_text = labelled(descriptions.OPTIONS, *(words.options for words in WORDS.values()))
+_extra_kind = labelled(labels.EXTRAS, LABELS.tracks, LABELS.traits)
 
 
-ruleset = _labelled(labels.RULESETS)
-status = _labelled(labels.STATUSES)
-health = _labelled(labels.HEALTH)
-kind = _labelled(labels.KINDS)
-condition = _labelled(labels.CONDITIONS, labels.STATUSES)
-damage_type = _labelled(labels.DAMAGE_TYPES)
-tag = _labelled(labels.TAGS)
-word = _labelled(labels.DAMAGE_TYPES, labels.TAGS, labels.CONDITIONS, labels.AMOUNT_FLAGS)
-trait = _labelled(labels.TRAITS)
-trait_text = _labelled(descriptions.TRAITS)
-preset = _labelled(labels.EFFECTS)
-spell = _labelled(labels.SPELLS)
-class_name = _labelled(labels.CLASSES)
-rest = _labelled(labels.RESTS)
-prompt = _labelled(labels.PROMPTS)
-ability = _labelled(labels.ABILITIES)
-refill = _labelled(labels.REFILLS)
-affliction = _labelled(labels.AFFLICTIONS)
-level_how = _labelled(labels.LEVEL_HOWS)
-bloodied = _labelled(labels.BLOODIED)
-option = _labelled(labels.OPTIONS)
-setting = _labelled(labels.SWITCH, labels.BLOODIED, labels.KINDS)
-sheet_field = _labelled(labels.SHEET_FIELDS)
-option_text = _labelled(descriptions.OPTIONS)
-_extra_kind = _labelled(labels.EXTRAS, labels.AFFLICTIONS, labels.TRAITS)
-
-
-def effect_name(name: str) -> str:
-    """The rules name conditions and ready-made effects by their exact keys."""
-    return str(labels.CONDITIONS.get(name) or labels.EFFECTS.get(name) or isolate(name))
+def ruleset(name: str) -> str:
+    return str(WORDS[name].name) if name in WORDS else isolate(name)
 
 
 def brief_name(name: str) -> str:
@@ -65,15 +73,29 @@ def brief_name(name: str) -> str:
 
 
 def condition_text(ruleset: str, key: str) -> str:
-    return str(descriptions.CONDITIONS[ruleset].get(key, ""))
+    return str(WORDS[ruleset].conditions.get(key, ""))
+
+
+def preset_note(ruleset: str, key: str) -> str:
+    """What it does beyond its modifiers."""
+    return str(WORDS[ruleset].presets.get(key, ""))
 
 
 def preset_text(ruleset: str, key: str) -> str:
-    return str(descriptions.PRESETS[ruleset].get(key, ""))
+    """All that it does, with its usual figure."""
+    return " ".join(filter(None, (modifiers(ruleset, _usual_modifiers(ruleset, key)), preset_note(ruleset, key))))
 
 
-def preset_figure(key: str) -> str:
-    return str(descriptions.PRESET_FIGURES.get(key) or _("Hit points"))
+@cache
+def _usual_modifiers(ruleset: str, key: str) -> tuple[Modifier, ...]:
+    if not (preset := RULESETS[ruleset].presets.get(key)):
+        return ()
+    amount = preset.usual_amount(1)
+    return preset.make(amount if isinstance(amount, int) else 1, 1).modifiers
+
+
+def preset_figure(ruleset: str, key: str) -> str:
+    return str(WORDS[ruleset].preset_figures.get(key) or _("Hit points"))
 
 
 def extra(extra: Extra) -> str:

@@ -5,6 +5,7 @@ from campaigns.problems import STATUSES
 from campaigns.wording import descriptions, labels, refusals, rules, terms
 from campaigns.wording.events import headline, working
 from campaigns.wording.sentences import sentence
+from campaigns.wording.vocabulary import LABELS, WORDS
 from rules.kernel.time_left import TimeLeft
 from rules.model.amounts import parse_amount
 from rules.model.events import PUBLIC_KINDS, Event, EventKind, Rule
@@ -20,18 +21,21 @@ def test_every_event_rule_refusal_and_trait_has_wording():
     assert all(sentence(Event(kind, "a"), NAMES).endswith(".") for kind in EventKind)
     assert set(rules.RULES) == set(Rule)
     assert set(refusals.MESSAGES) == set(Reason)
-    assert set(labels.TRAITS) == set(descriptions.TRAITS) == set(Trait)
+    assert set(LABELS.traits) == set(Trait)
+    assert [trait for trait in Trait if terms.trait_text(trait) == trait] == []
 
 
 @pytest.mark.parametrize("game", RULESETS.values(), ids=RULESETS)
 def test_every_term_of_each_game_has_wording(game):
-    assert set(game.conditions) == set(descriptions.CONDITIONS[game.name]) <= {*labels.CONDITIONS, *labels.STATUSES}
-    assert set(game.presets) <= set(descriptions.PRESETS[game.name]) & set(labels.EFFECTS)
-    assert set(game.options) <= set(descriptions.OPTIONS) & set(labels.OPTIONS)
-    for field in ("damage_types", "tags", "classes", "rests"):
-        assert set(getattr(game, field)) <= set(getattr(labels, field.upper()))
-    assert set(game.saves) <= set(labels.ABILITIES)
-    assert set(game.revivals) <= set(labels.SPELLS)
+    words = WORDS[game.name]
+    assert set(game.conditions) == set(words.conditions) <= {*LABELS.conditions, *labels.STATUSES}
+    assert [key for key in game.presets if not terms.preset_text(game.name, key)] == []
+    assert set(game.options) <= {*descriptions.OPTIONS, *words.options}
+    kinds = ("damage_types", "tags", "classes", "rests", "options", "skills", "bonus_types")
+    needed = {kind: getattr(game, kind) for kind in kinds}
+    needed |= {"abilities": game.saves, "spells": game.revivals, "effects": game.presets, "tracks": game.track_names}
+    for kind, keys in needed.items():
+        assert set(keys) <= {*getattr(labels.SHARED, kind), *getattr(words.labels, kind)}
 
 
 def test_what_others_hear_of_a_monster_needs_no_figures():
