@@ -58,7 +58,7 @@ class Past:
         rows = log.stood(self._snapshot.id, self._snapshot.version, since=version, before=self._reached)
         for text in rows.values_list("change", flat=True).iterator():
             for key, fields in _decode_change(text).before.items():
-                self._before[key] = fields and (self._before.get(key) or {}) | fields
+                self._before[key] = None if fields is None else (self._before.get(key) or {}) | fields
         self._reached = version
 
 

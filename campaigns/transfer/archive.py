@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _
 from msgspec import Raw, Struct, structs
 
 from campaigns.library import prepared
+from campaigns.library.importers.figures import figures_in
 from campaigns.library.importing import LARGE
 from campaigns.library.prepared import Plan
 from campaigns.models import Campaign, Character, HeroDisplay, LogEntry, Portrait, PreparedEncounter
 from campaigns.problems import Problem
 from campaigns.seats import portraits, rates, seating
 from campaigns.seats.seating import CampaignName, NewCampaign
-from campaigns.state import changes, snapshots, space, storage, streams
+from campaigns.state import changes, snapshots, space, storage, streams, version_1
 from campaigns.state.log import Record, encoded
 from campaigns.state.snapshots import Snapshot
 from campaigns.transfer import erasing
@@ -31,7 +32,7 @@ from rules.queries.validation import is_id
 from rules.registry import RulesetName, table_class
 
 FORMAT = "bloodied-campaign"
-VERSION = 1
+VERSION = 2
 EXPORT_BATCH = 100
 LARGE_ROWS_BATCH = 20  # Of creatures, prepared encounters and portraits.
 WITH_A_PLAN = {name for name, command in COMMANDS.items() if "plan" in command.__struct_fields__}
@@ -100,6 +101,7 @@ def import_campaign(file: IO[bytes], library: Literal["shared", "own"] = "own") 
 
 def _read(file: IO[bytes]) -> tuple[Head, Iterable[bytes]]:
     """The one place that reads a file's version. What it gives, the head and each row's JSON, is in today's shape."""
+    rows: Iterable[bytes]
     try:
         members, rows = streams.split(file, "log")
     except streams.NotJson as error:
@@ -111,15 +113,25 @@ def _read(file: IO[bytes]) -> tuple[Head, Iterable[bytes]]:
     version = decoded(members.get("version", b"null"), int, "version")
     if version > VERSION:
         raise Problem(422, "newer_version", _("That campaign comes from a newer Bloodied. Update this one to read it."))
-    if version != VERSION:
+    if version < 1:
         raise damaged("version")
     for name in members.keys() - {"portraits"}:
         refuse_long_numbers(members[name], name)
     game = decoded(members.get("table", b"null"), Game, "table")
+    if version == 1:
+        rows = _from_version_1(members, rows, game.ruleset)
     table = decoded(members["table"], table_class(game.ruleset), "table")
     members["table"] = msgspec.json.encode(game)
     head = decoded(msgspec.json.encode({name: Raw(text) for name, text in members.items()}), Head, "$")
     return structs.replace(head, table=table), rows
+
+
+def _from_version_1(members: dict[str, bytes], rows: Iterable[bytes], ruleset: str) -> Iterable[bytes]:
+    """Converts the members in place, and each row as it is read."""
+    conversion = version_1.Conversion(ruleset, figures_in)
+    members["table"] = version_1.as_text(conversion.table, members["table"])
+    members["encounters"] = version_1.as_text(conversion.plans, members.get("encounters", b"[]"))
+    return map(conversion.row, rows)
 
 
 def _relinked(text: str, links: dict[str, str]) -> str:

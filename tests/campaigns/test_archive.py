@@ -122,7 +122,7 @@ def test_only_the_gm_exports_and_only_the_host_imports(local, party):
         (b"\xff\xfe{\x00", "bad_json"),
         (b"[1]", "not_a_campaign"),
         (b'{"format": "bloodied-library", "version": 1}', "not_a_campaign"),
-        (b'{"format": "bloodied-campaign", "version": 2, "novelty": 1}', "newer_version"),
+        (b'{"format": "bloodied-campaign", "version": 3, "novelty": 1}', "newer_version"),
         (b'{"format": "bloodied-campaign", "version": 1}', "damaged_file"),
     ],
 )

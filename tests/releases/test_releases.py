@@ -40,6 +40,7 @@ def test_its_database_opens_whole(new_server, release):
     assert f"/host/{expected['host_key']}" in server.log
     for campaign in expected["campaigns"]:
         table = Table(server, campaign["id"], campaign["tokens"], {})
+        del campaign["beside"]["library"]["version"]  # That of the file's format.
         assert as_far_as(campaign["beside"], beside_the_game(table)) == campaign["beside"]
         assert as_far_as(campaign["contents"], contents(table)) == campaign["contents"]
 

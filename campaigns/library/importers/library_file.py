@@ -9,14 +9,17 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import msgspec
 from django.utils.translation import gettext as _
 
+from campaigns.library.importers.figures import figures_in
 from campaigns.library.importers.files import most_values
 from campaigns.library.importers.node import Node
 from campaigns.library.importers.reading import MAX_BYTES, MAX_VALUES, ReadCreature, Unreadable, too_many_creatures
+from campaigns.state import version_1
 from rules.model.commands import AddCreature
+from rules.registry import RULESETS
 
 SOURCE = "Bloodied"
 FORMAT = "bloodied-library"
-VERSION = 1
+VERSION = 2
 MAX_ENTRIES = 20_000
 FIRST_PART = "bloodied-library-1.json"
 # What a file has beside its creatures, and an upload beside its file.
@@ -72,14 +75,19 @@ def matches(document: Node) -> bool:
     return document["format"].text == FORMAT
 
 
-def entries(document: Node) -> list[Node]:
+def entries(document: Node) -> Iterable[Node]:
     """The one place that reads a file's version. What it gives is in today's shape."""
     if document["version"].count > VERSION:
         raise Unreadable("newer_version", _("This library comes from a newer Bloodied. Update this one to read it."))
     found = list(islice(document["creatures"], MAX_ENTRIES + 1))
     if len(found) > MAX_ENTRIES:
         raise too_many_creatures(MAX_ENTRIES)
-    return found
+    return found if document["version"].count == VERSION else map(_from_version_1, found)
+
+
+def _from_version_1(entry: Node) -> Node:
+    ruleset = entry["ruleset"].text
+    return Node({"ruleset": ruleset, "sheet": version_1.Conversion(ruleset, figures_in).sheet(entry["sheet"].value)})
 
 
 def creature(entry: Node) -> ReadCreature:
@@ -89,4 +97,4 @@ def creature(entry: Node) -> ReadCreature:
     except (msgspec.MsgspecError, ValueError, OverflowError) as error:
         raise Unreadable("bad_field", _("A creature is not valid: %(cause)s.") % {"cause": str(error)[:200]}) from None
     game = entry["ruleset"].text
-    return ReadCreature(body, [], game if game in ("pf1", "5e2014", "5e2024") else None)
+    return ReadCreature(body, [], game if game in RULESETS else None)
