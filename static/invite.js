@@ -17,7 +17,7 @@
   let shown;
   document.addEventListener("bloodied:push", () => {
     const seats = dialog.open && document.getElementById("seats");
-    const now = seats && ["invite", "knocks"].map((id) => document.getElementById(id).textContent).join();
+    const now = seats && ["invite", "applicants"].map((id) => document.getElementById(id).textContent).join();
     if (seats && now !== shown) htmx.trigger(seats, "refresh");
     shown = now;
   });

@@ -50,7 +50,7 @@
     watch(5000);
   }
 
-  // Browsers delay a new socket by seconds once several have failed, so knock with plain requests until one is answered.
+  // Browsers delay a new socket by seconds once several have failed, so try plain requests until one is answered.
   // They overlap, so that one lost on a dead network does not hold up the next, and a slow one still counts.
   function reconnect() {
     if (socket) {

@@ -19,7 +19,7 @@ from campaigns.play import fields
 from campaigns.play.playing import play
 from campaigns.play.submissions import read_order
 from campaigns.problems import Problem, show
-from campaigns.seats import seating
+from campaigns.seats import lifecycle, links, seating
 from campaigns.seats.access import View, Visit, bearer, host_only
 from campaigns.state.snapshots import Snapshot
 
@@ -47,21 +47,21 @@ def answer(body: object, status: int = 200) -> HttpResponse:
 
 
 def created(snapshot: Snapshot) -> HttpResponse:
-    tokens = {role: snapshot.links[role].token for role in seating.SHARED_ROLES}
-    return answer(Created(snapshot.id, tokens, {role: seating.url_of(token) for role, token in tokens.items()}), 201)
+    tokens = {role: snapshot.links[role].token for role in links.SHARED_ROLES}
+    return answer(Created(snapshot.id, tokens, {role: links.url_of(token) for role, token in tokens.items()}), 201)
 
 
 @call("POST")
 @host_only
 def create(request: HttpRequest) -> HttpResponse:
-    return created(seating.create_campaign(fields.convert(fields.json_object(request.body), seating.NewCampaign)))
+    return created(lifecycle.create_campaign(fields.convert(fields.json_object(request.body), lifecycle.NewCampaign)))
 
 
 @call("POST")
 @bearer(Role.JOIN)
 def join(request: HttpRequest, visit: Visit) -> HttpResponse:
     link = seating.seat_character(visit.snapshot.id, fields.convert(fields.json_object(request.body), Join).character)
-    return answer(Joined(link.token, seating.url_of(link.token)))
+    return answer(Joined(link.token, links.url_of(link.token)))
 
 
 @call("GET")

@@ -8,7 +8,7 @@ from msgspec.json import schema_components
 from campaigns import __version__
 from campaigns.api import shapes
 from campaigns.play.submissions import COMMANDS, Envelope
-from campaigns.seats.seating import NewCampaign
+from campaigns.seats.lifecycle import NewCampaign
 
 Json = dict[str, Any]
 

@@ -9,7 +9,7 @@ from campaigns.library import bestiary
 from campaigns.models import Role
 from campaigns.play.playing import play
 from campaigns.play.submissions import read_order
-from campaigns.seats import seating
+from campaigns.seats import lifecycle
 from campaigns.seats.access import Visit
 from campaigns.state.snapshots import Snapshot
 from rules.registry import RulesetName
@@ -54,7 +54,7 @@ class Gm:
 
 
 def start(ruleset: RulesetName) -> Snapshot:
-    gm = Gm(seating.create_campaign(seating.NewCampaign(str(TITLES[ruleset]), ruleset, library="shared")))
+    gm = Gm(lifecycle.create_campaign(lifecycle.NewCampaign(str(TITLES[ruleset]), ruleset, library="shared")))
     gm.do("pass_time", hours=17, minutes=40)
     {"pf1": _toll_bridge, "5e2014": _old_road, "5e2024": _crypt}[ruleset](gm)
     return gm.snapshot

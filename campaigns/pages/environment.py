@@ -17,7 +17,7 @@ from jinja2.ext import Extension
 from markupsafe import Markup
 
 from campaigns.audience import line_text
-from campaigns.seats.seating import url_of
+from campaigns.seats.links import url_of
 from campaigns.wording import choices, events, terms
 from rules.registry import RULESETS
 

@@ -19,7 +19,7 @@ from campaigns.play.permissions import authorize
 from campaigns.play.recall import recollection
 from campaigns.play.submissions import Order, Redo, Undo
 from campaigns.problems import Problem, bad_field
-from campaigns.seats.access import Visit, stale_link
+from campaigns.seats.access import Visit, check_admitted
 from campaigns.state import changes, log, snapshots, storage
 from campaigns.state.changes import TABLE, Change
 from campaigns.state.log import Entry, Record
@@ -78,8 +78,7 @@ def preview(visit: Visit, command: Command, dice: Dice | None = None) -> tuple[T
 
 
 def _admit(snapshot: Snapshot, visit: Visit, order: Order) -> None:
-    if not snapshot.admits(visit.link):
-        raise stale_link()
+    check_admitted(snapshot, visit.link)
     authorize(snapshot, visit.viewer, order.command, order.rolls)
 
 

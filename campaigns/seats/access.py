@@ -57,8 +57,14 @@ def stale_link() -> Problem:
     return Problem(401, "unknown_token", _("This link does not work any more. Ask your GM for the code to scan."))
 
 
-def seat_ended() -> Problem:
-    return Problem(401, "seat_ended", _("Your character is no longer a player character at this table. Ask your GM."))
+def check_admitted(snapshot: Snapshot, link: Link) -> None:
+    """Refuse a link that has stopped working, and say whether it was replaced or its hero left the table."""
+    if snapshot.admits(link):
+        return
+    kept = snapshot.links.get(link.slot)
+    if kept is None or kept.token != link.token:
+        raise stale_link()
+    raise Problem(401, "seat_ended", _("Your character is no longer a player character at this table. Ask your GM."))
 
 
 def not_allowed() -> Problem:
@@ -146,8 +152,7 @@ def _guard(
                 stranger(request)
                 raise
             with nullcontext() if link.role is Role.GM else rates.metered(link.seat):
-                if not snapshot.admits(link):
-                    raise seat_ended()
+                check_admitted(snapshot, link)
                 if link.role not in roles:
                     raise not_allowed()
                 return view(request, Visit(snapshot if link.claimed else _claim(snapshot, link), link), **arguments)

@@ -31,7 +31,7 @@ def forget_everyone() -> None:
 
 
 def renew(present: Set[SeatKey]) -> None:
-    """Extend this process's leases, and end those that ran out: a dead process's, and knocks that nobody answered."""
+    """Extend this process's leases, and end those that ran out: a dead process's, and unanswered applicants'."""
     now = timezone.now()
     with storage.transaction():
         leased = Seat.objects.filter(id__in=[seat for _, seat in present], connected_until__isnull=False)

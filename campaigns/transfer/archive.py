@@ -19,8 +19,8 @@ from campaigns.library.importing import LARGE
 from campaigns.library.prepared import Plan
 from campaigns.models import Campaign, Character, HeroDisplay, LogEntry, Portrait, PreparedEncounter
 from campaigns.problems import Problem
-from campaigns.seats import portraits, rates, seating
-from campaigns.seats.seating import CampaignName, NewCampaign
+from campaigns.seats import lifecycle, portraits, rates
+from campaigns.seats.lifecycle import CampaignName, NewCampaign
 from campaigns.state import changes, snapshots, space, storage, streams, version_1
 from campaigns.state.log import Record, encoded
 from campaigns.state.snapshots import Snapshot
@@ -161,7 +161,7 @@ def _write(head: Head, ledger: Ledger, library: Literal["shared", "own"]) -> str
     images = [_portrait(character, image) for character, image in head.portraits.items()]
     with erasing.importing():
         with storage.transaction():
-            campaign_id = seating.create_campaign(NewCampaign(head.name, head.table.ruleset, library=library)).id
+            campaign_id = lifecycle.create_campaign(NewCampaign(head.name, head.table.ruleset, library=library)).id
             now = timezone.now()
             Campaign.objects.filter(id=campaign_id).update(deleted_at=now, importing_at=now, revision=1)
         try:

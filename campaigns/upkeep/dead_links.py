@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from campaigns.hosting import integrity
 from campaigns.models import Role, Seat
-from campaigns.seats.seating import token_for
+from campaigns.seats.links import token_for
 
 Seats = dict[tuple[str, str], dict[str, Any]]  # Rows, by role and character.
 

@@ -17,7 +17,7 @@ from campaigns.models import Applicant, Role
 from campaigns.play.forms import posted_order
 from campaigns.play.playing import play
 from campaigns.problems import Problem
-from campaigns.seats import seating
+from campaigns.seats import applicants, seating
 from campaigns.seats.access import (
     LAST_PAGE_COOKIE,
     Visit,
@@ -33,7 +33,7 @@ from campaigns.state import snapshots
 from campaigns.state.snapshots import Link, slot
 from rules.kernel.max_hp import Health
 
-KNOCK_COOKIE = "bloodied_knock"
+APPLICANT_COOKIE = "bloodied_applicant"
 PAIRING_COOKIE = "bloodied_pairing"
 LAST_PAGE = re.compile(r"(?P<campaign>[0-9a-f]+)\.(?P<slot>[\w-]+)")
 RETRY_WINDOW = timedelta(minutes=1)
@@ -51,25 +51,25 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def pair(request: HttpRequest) -> HttpResponse:
-    knock = seating.knock_by(request.COOKIES.get(PAIRING_COOKIE, ""))
-    if knock is None:
+    applicant = applicants.by_secret(request.COOKIES.get(PAIRING_COOKIE, ""))
+    if applicant is None:
         stranger(request)
-        knock = seating.knock_as_screen()
-    if knock.granted:
-        return _let_through(knock, PAIRING_COOKIE, "/")
+        applicant = applicants.apply_as_screen()
+    if applicant.granted:
+        return _let_through(applicant, PAIRING_COOKIE, "/")
     last = _last_page(request)
     way_back = last[0] if last and last[1] is Role.SCREEN else None
-    response = render(request, "join/pair.html", {"code": knock.code, "way_back": way_back})
-    keep_cookie(response, PAIRING_COOKIE, knock.secret)
+    response = render(request, "join/pair.html", {"code": applicant.code, "way_back": way_back})
+    keep_cookie(response, PAIRING_COOKIE, applicant.secret)
     return response
 
 
 @require_safe
 def paired(request: HttpRequest) -> HttpResponse:
-    knock = seating.knock_by(request.COOKIES.get(PAIRING_COOKIE, ""))
-    if knock is None:
+    applicant = applicants.by_secret(request.COOKIES.get(PAIRING_COOKIE, ""))
+    if applicant is None:
         stranger(request)
-    return _news(waits=knock is not None and not knock.granted)
+    return _news(waits=applicant is not None and not applicant.granted)
 
 
 @require_safe
@@ -104,30 +104,32 @@ def take_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
     if snapshot.joining_open and not snapshot.is_taken(character):
         return _seat(visit, seating.seat_character(snapshot.id, character))
     response = HttpResponseClientRedirect(visit.url("waiting"))
-    keep_cookie(response, KNOCK_COOKIE, seating.knock_as_player(snapshot.id, character).secret, visit.base)
+    keep_cookie(response, APPLICANT_COOKIE, applicants.apply_as_player(snapshot.id, character).secret, visit.base)
     return response
 
 
 @require_safe
 def waiting(request: HttpRequest, campaign_id: str, slot: str) -> HttpResponseBase:
-    knock = seating.knock_by(request.COOKIES.get(KNOCK_COOKIE, ""))
+    applicant = applicants.by_secret(request.COOKIES.get(APPLICANT_COOKIE, ""))
     # A phone may sleep through being let in, and through the join link's being replaced afterwards.
-    if knock and knock.granted:
-        return _let_through(knock, KNOCK_COOKIE, page_of(campaign_id, slot))
-    return _still_waiting(request, campaign_id, slot, knock=knock)
+    if applicant and applicant.granted:
+        return _let_through(applicant, APPLICANT_COOKIE, page_of(campaign_id, slot))
+    return _still_waiting(request, campaign_id, slot, applicant=applicant)
 
 
 @seated(Role.JOIN)
-def _still_waiting(request: HttpRequest, visit: Visit, knock: Applicant | None) -> HttpResponse:
-    hero = _heroes(visit).get(knock.character) if knock else None
-    return render(request, "join/waiting.html", {"hero": hero, "code": knock and knock.code})
+def _still_waiting(request: HttpRequest, visit: Visit, applicant: Applicant | None) -> HttpResponse:
+    hero = _heroes(visit).get(applicant.character) if applicant else None
+    return render(request, "join/waiting.html", {"hero": hero, "code": applicant and applicant.code})
 
 
 @require_safe
 @seated(Role.JOIN)
 def answered(request: HttpRequest, visit: Visit) -> HttpResponse:
-    knock = seating.knock_by(request.COOKIES.get(KNOCK_COOKIE, ""))
-    return _news(waits=knock is not None and not knock.granted and visit.snapshot.is_playable(knock.character))
+    applicant = applicants.by_secret(request.COOKIES.get(APPLICANT_COOKIE, ""))
+    return _news(
+        waits=applicant is not None and not applicant.granted and visit.snapshot.is_playable(applicant.character)
+    )
 
 
 @require_safe
@@ -165,8 +167,8 @@ def _news(*, waits: bool) -> HttpResponse:
     return HttpResponse(status=204 if waits else 200)
 
 
-def _let_through(knock: Applicant, cookie: str, cookie_path: str) -> HttpResponse:
-    response = redirect("link", knock.granted)
+def _let_through(applicant: Applicant, cookie: str, cookie_path: str) -> HttpResponse:
+    response = redirect("link", applicant.granted)
     response.delete_cookie(cookie, cookie_path)
     return response
 

@@ -15,7 +15,7 @@ from campaigns.hosting import integrity
 from campaigns.models import HOST_LIBRARY, Campaign, LogEntry, Role
 from campaigns.play.forms import read_form
 from campaigns.problems import Problem, bad_field
-from campaigns.seats import seating
+from campaigns.seats import lifecycle
 from campaigns.seats.access import HOST_COOKIE, host_only, keep_cookie, page_of, same, sign_in, stranger
 from campaigns.state import keys, snapshots
 from campaigns.state.snapshots import Snapshot
@@ -67,7 +67,7 @@ def _last_played_first() -> list[Campaign]:
 @require_POST
 @host_only
 def create(request: HttpRequest) -> HttpResponse:
-    return _entered(seating.create_campaign(read_form(request.POST, seating.NewCampaign)))
+    return _entered(lifecycle.create_campaign(read_form(request.POST, lifecycle.NewCampaign)))
 
 
 @require_POST
@@ -95,22 +95,22 @@ def open_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 @host_only
 def archive_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    seating.amend(campaign_id, archived=True)
+    lifecycle.amend(campaign_id, archived=True)
     return HttpResponseClientRefresh()
 
 
 @require_POST
 @host_only
 def delete(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    seating.delete(campaign_id)
+    lifecycle.delete(campaign_id)
     return HttpResponseClientRefresh()
 
 
 @require_POST
 @host_only
 def bring_back(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    seating.undelete(campaign_id)
-    seating.amend(campaign_id, archived=False)
+    lifecycle.undelete(campaign_id)
+    lifecycle.amend(campaign_id, archived=False)
     return HttpResponseClientRefresh()
 
 

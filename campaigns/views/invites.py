@@ -10,8 +10,8 @@ from campaigns.audience.tables import ViewBuilder
 from campaigns.history import search
 from campaigns.hosting import addresses
 from campaigns.models import Role
-from campaigns.pages.gm.invites import knocks, places
-from campaigns.seats import seating
+from campaigns.pages.gm.invites import places, seats_asked_for
+from campaigns.seats import applicants, lifecycle, links, seating
 from campaigns.seats.access import Visit, seated, sign_in
 from campaigns.state import snapshots
 from campaigns.state.snapshots import Snapshot
@@ -32,7 +32,7 @@ def seat_list(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @seated(Role.GM)
 def set_joining(request: HttpRequest, visit: Visit) -> HttpResponse:
-    seating.amend(visit.snapshot.id, joining_open=request.POST.get("open") == "true")
+    lifecycle.amend(visit.snapshot.id, joining_open=request.POST.get("open") == "true")
     return _dialog(request, visit)
 
 
@@ -42,7 +42,7 @@ def own_code(request: HttpRequest, visit: Visit) -> HttpResponse:
     link = seating.own_link(visit.snapshot.id, request.POST.get("character", ""))
     context = {
         "name": snapshots.current(visit.snapshot.id).table.creatures[link.character].name,
-        "url": seating.url_of(link.token, _address(request)),
+        "url": links.url_of(link.token, _address(request)),
     }
     return render(request, "invite/own_code.html", context)
 
@@ -57,7 +57,7 @@ def free_seat(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @seated(Role.GM)
 def replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
-    link = seating.replace_link(visit.snapshot.id, request.POST.get("slot", ""))
+    link = links.replace_link(visit.snapshot.id, request.POST.get("slot", ""))
     if link.role is Role.GM:
         return sign_in(HttpResponseClientRefresh(), visit.snapshot.id, link)  # This browser alone stays in.
     return _dialog(request, visit, done="replaced")
@@ -66,21 +66,21 @@ def replace_link(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @seated(Role.GM)
 def pair_screen(request: HttpRequest, visit: Visit) -> HttpResponse:
-    seating.let_in(visit.snapshot.id, request.POST.get("code", ""))
+    applicants.let_in(visit.snapshot.id, request.POST.get("code", ""))
     return _dialog(request, visit, done="paired")
 
 
 @require_POST
 @seated(Role.GM)
 def let_in(request: HttpRequest, visit: Visit) -> HttpResponse:
-    seating.let_in(visit.snapshot.id, request.POST.get("code", ""))
+    applicants.let_in(visit.snapshot.id, request.POST.get("code", ""))
     return HttpResponse(status=204)
 
 
 @require_POST
 @seated(Role.GM)
 def turn_away(request: HttpRequest, visit: Visit) -> HttpResponse:
-    seating.turn_away(visit.snapshot.id, request.POST.get("code", ""))
+    applicants.turn_away(visit.snapshot.id, request.POST.get("code", ""))
     return HttpResponse(status=204)
 
 
@@ -99,12 +99,12 @@ def _dialog(request: HttpRequest, visit: Visit, done: str = "") -> HttpResponse:
 
 def _seats(visit: Visit, snapshot: Snapshot) -> dict[str, object]:
     view = ViewBuilder(visit.viewer).look(snapshot)
-    links = snapshot.links.values()
+    seats = snapshot.links.values()
     return {
         "places": places(view),
-        "knocks": knocks(view),
-        "offered": {link.character for link in links if not link.claimed},
-        "ended": {link.character: _name(snapshot, link.character) for link in links if not snapshot.admits(link)},
+        "applicants": seats_asked_for(view),
+        "offered": {link.character for link in seats if not link.claimed},
+        "ended": {link.character: _name(snapshot, link.character) for link in seats if not snapshot.admits(link)},
     }
 
 

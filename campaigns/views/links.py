@@ -11,7 +11,7 @@ from campaigns.models import Role, Seat
 from campaigns.pages.environment import THEME_COOKIE
 from campaigns.problems import Problem, problem_page
 from campaigns.seats.access import keep_cookie, page_of, sign_in, stale_link, stranger
-from campaigns.seats.seating import OVERLAY_MARK
+from campaigns.seats.links import OVERLAY_MARK
 from campaigns.state import snapshots
 from campaigns.state.snapshots import Link
 

@@ -9,7 +9,7 @@ from msgspec import UNSET, to_builtins
 
 from campaigns.models import Role
 from campaigns.play.forms import read_form
-from campaigns.seats import seating
+from campaigns.seats import lifecycle
 from campaigns.seats.access import Visit, seated
 from rules.registry import RULESETS
 
@@ -24,15 +24,15 @@ def settings(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @seated(Role.GM)
 def change(request: HttpRequest, visit: Visit) -> HttpResponse:
-    changes = read_form(request.POST, seating.Changes)
-    seating.amend(visit.snapshot.id, **to_builtins(changes))
+    changes = read_form(request.POST, lifecycle.Changes)
+    lifecycle.amend(visit.snapshot.id, **to_builtins(changes))
     return HttpResponse(status=204) if changes.archived is UNSET else HttpResponseClientRefresh()
 
 
 @require_POST
 @seated(Role.GM)
 def delete(request: HttpRequest, visit: Visit) -> HttpResponse:
-    seating.delete(visit.snapshot.id)
+    lifecycle.delete(visit.snapshot.id)
     return HttpResponseClientRedirect(reverse("start"))
 
 

@@ -53,11 +53,11 @@ def test_at_a_new_address_a_player_is_back_with_one_scan_and_one_tap_from_the_gm
     phone.goto(table.links["join"].replace("table.test", "moved.test"))
     phone.get_by_role("button", name="Mira").click()
     code = phone.locator(".code").inner_text()
-    expect(dialog.locator(".knock")).to_contain_text(code)
-    expect(gm.locator("#knocks")).to_contain_text(code)
+    expect(dialog.locator(".applicant")).to_contain_text(code)
+    expect(gm.locator("#applicants")).to_contain_text(code)
     dialog.get_by_role("button", name="Let in").click()
     assert live(phone).url == f"http://moved.test:{server.port}/c/{table.id}/player-{mira}/"
-    expect(gm.locator(".knock")).to_have_count(0)
+    expect(gm.locator(".applicant")).to_have_count(0)
 
 
 def test_a_tv_is_paired_by_its_code(server, open_page):

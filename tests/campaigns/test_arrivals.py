@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from campaigns.models import Applicant, LogEntry
-from campaigns.seats import seating
+from campaigns.seats import applicants
 from campaigns.views import arrivals
 from tests.campaigns.tables import Page, new_client
 
@@ -81,7 +81,7 @@ def test_a_phone_that_is_turned_away_is_told(party, gm, phone):
     assert "Not let in" in phone.get("waiting").text
 
 
-def test_another_campaigns_gm_cannot_answer_a_knock(local, party, phone):
+def test_another_campaigns_gm_cannot_answer_an_applicant(local, party, phone):
     phone.post("seats/take", {"character": party.mira})
     stranger = Page(local.campaign().links["gm"])
     assert stranger.post("invite/let-in", {"code": party.snapshot.waiting[0].code}).status_code == 404
@@ -117,7 +117,7 @@ def test_the_bare_address_offers_the_way_back_while_the_seat_exists(party, gm):
 
 
 def test_a_code_is_taken_as_people_type_it(gm):
-    Applicant.objects.create(code="A3K79", expires_at=timezone.now() + seating.KNOCK_LIFE)
+    Applicant.objects.create(code="A3K79", expires_at=timezone.now() + applicants.LIFETIME)
     assert gm.post("invite/pair", {"code": " a۳k-٧۹"}).status_code < 300
 
 

@@ -17,7 +17,7 @@ from django.utils import timezone
 from campaigns.hosting import limits
 from campaigns.library import entries
 from campaigns.models import Campaign, LibraryEntry, LogEntry
-from campaigns.seats import seating
+from campaigns.seats import lifecycle
 from campaigns.state import snapshots, space
 from campaigns.transfer import archive, erasing
 from tests.campaigns.tables import Page
@@ -77,9 +77,9 @@ def test_only_a_deleted_campaign_is_erased_and_only_with_the_box_ticked(host, lo
 
 
 def test_erasing_spares_the_hosts_library(local):
-    snapshot = seating.create_campaign(seating.NewCampaign("Ashes", "pf1", library="shared"))
+    snapshot = lifecycle.create_campaign(lifecycle.NewCampaign("Ashes", "pf1", library="shared"))
     entries.add(snapshot, [("pf1", {"name": "Newt", "max_hp": 1})])
-    seating.delete(snapshot.id)
+    lifecycle.delete(snapshot.id)
     assert erasing.erase(snapshot.id)
     assert (Campaign.objects.count(), LibraryEntry.objects.count()) == (0, 1)
 
@@ -90,7 +90,7 @@ def test_an_import_stopped_by_ctrl_c_leaves_nothing_and_is_never_offered(party, 
 
     def interrupt(campaign_id, *rest):
         assert not erasing.deleted().exists()
-        assert not seating.undelete(campaign_id)
+        assert not lifecycle.undelete(campaign_id)
         erasing.clear_up()  # Which must spare an import that is alive.
         assert Campaign.objects.filter(id=campaign_id).exists()
         raise KeyboardInterrupt
@@ -106,7 +106,7 @@ def test_other_tables_get_a_turn_after_every_few_rows_of_an_import_or_an_erasure
     counts = [LogEntry.objects.count()]
     monkeypatch.setattr(space, "give_way", lambda: counts.append(LogEntry.objects.count()))
     campaign_id = archive.import_campaign(io.BytesIO(file)).id
-    seating.delete(campaign_id)
+    lifecycle.delete(campaign_id)
     erasing.erase(campaign_id)
     assert (max(counts), counts[-1]) == (counts[0] + 499, counts[0])
     assert max(abs(after - before) for before, after in pairwise(counts)) <= 200

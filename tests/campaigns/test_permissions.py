@@ -3,7 +3,7 @@ import pytest
 from campaigns.play.playing import play
 from campaigns.play.submissions import read_order
 from campaigns.problems import Problem
-from campaigns.seats import seating
+from campaigns.seats import links
 from campaigns.seats.access import Visit
 from tests.campaigns.tables import Party
 
@@ -93,7 +93,7 @@ def test_a_player_takes_a_readied_action_on_a_turn_that_they_can_see(local, hold
 
 def test_a_link_that_is_replaced_while_its_command_waits_for_the_lock_changes_nothing(party):
     visit = Visit(party.snapshot, party.snapshot.links["gm"])
-    seating.replace_link(party.table.id, "gm")
+    links.replace_link(party.table.id, "gm")
     with pytest.raises(Problem, match="does not work any more"):
         play(visit, read_order({"type": "damage", "targets": [party.mira], "amount": 1}))
     assert party.snapshot.table.creatures[party.mira].hp == 30

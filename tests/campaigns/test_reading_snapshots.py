@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from campaigns.seats import seating
+from campaigns.seats import lifecycle
 from campaigns.state import log, snapshots, storage
 
 pytestmark = [pytest.mark.storage, pytest.mark.django_db(transaction=True)]
@@ -49,8 +49,8 @@ def test_a_command_played_in_the_middle_of_a_read_does_not_wait_and_is_not_half_
 
 
 def test_a_read_that_is_refused_leaves_the_connection_ready_to_write(party):
-    seating.delete(party.table.id)
+    lifecycle.delete(party.table.id)
     snapshots._snapshots.clear()
     assert party.as_mira("undo").status == 404
-    assert seating.undelete(party.table.id)
+    assert lifecycle.undelete(party.table.id)
     assert party.hp(party.mira) == 30

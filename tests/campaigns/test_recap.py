@@ -5,7 +5,7 @@ import pytest
 from campaigns.audience.viewer import Viewer
 from campaigns.history.recap import recap
 from campaigns.models import Role
-from campaigns.seats import seating
+from campaigns.seats import lifecycle
 from campaigns.state import snapshots
 from tests.campaigns.tables import Page
 
@@ -84,7 +84,7 @@ def test_secret_death_saves_stay_secret(party, fight):
 
 @pytest.mark.parametrize(("display", "height"), [("bars", 9 / 20), ("words", 0.25)])
 def test_a_screen_without_figures_gets_none(party, fight, display, height):
-    seating.amend(party.table.id, hero_display=display)
+    lifecycle.amend(party.table.id, hero_display=display)
     hit(party, party.mira, 17, party.ogre)
     mira = recap(party.snapshot, SCREEN, fight).heroes[0]
     assert (mira.taken, mira.lowest.hp, mira.lowest.max_hp, mira.lowest.height) == (None, None, None, height)

@@ -9,7 +9,7 @@ from campaigns.models import Role
 from campaigns.pages.fragments import difference, whole
 from campaigns.pages.roles import fragments_of
 from campaigns.pages.screen import cards, news
-from campaigns.seats import seating
+from campaigns.seats import lifecycle
 from campaigns.state import snapshots
 from tests.campaigns.tables import Party
 
@@ -41,7 +41,7 @@ def fight(party, goblins=0):
 def test_heroes_figures_are_in_the_markup_only_when_the_gm_wants_them(local, ruleset, role, display):
     table = local.campaign(ruleset)
     mira = table.add("Mira", max_hp=7919, con=77)
-    seating.amend(table.id, hero_display=display)
+    lifecycle.amend(table.id, hero_display=display)
     table.do("start_encounter", initiative={mira: 5})
     shown = ""
     for command, amount in [("damage", 6007), ("heal", 1201), ("temp_hp", 557), ("damage", 3670 + 43)]:
@@ -61,7 +61,7 @@ def test_the_join_code_is_shown_between_fights_while_joining_is_open_and_never_o
     fight(party)
     assert not has_code()
     party.table.do("end_encounter")
-    seating.amend(party.table.id, joining_open=False)
+    lifecycle.amend(party.table.id, joining_open=False)
     assert not has_code()
 
 

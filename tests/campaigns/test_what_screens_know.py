@@ -8,7 +8,7 @@ from campaigns.audience.tables import ViewBuilder
 from campaigns.audience.viewer import Viewer
 from campaigns.models import Role
 from campaigns.pages.roles import fragments_of
-from campaigns.seats import seating
+from campaigns.seats import lifecycle
 from campaigns.wording.doom import doom_text
 from tests.campaigns.tables import Page, Party
 from tests.promises.visitors import paint
@@ -35,7 +35,7 @@ def doomed(local, hidden=False, **options):
 @pytest.mark.parametrize("role", ["screen", "overlay"])
 @pytest.mark.parametrize("display", ["bars", "words"])
 def test_the_api_gives_a_screen_without_figures_a_word_for_a_hero_as_for_a_monster(party, role, display):
-    seating.amend(party.table.id, hero_display=display)
+    lifecycle.amend(party.table.id, hero_display=display)
     mira, _tor, ogre = party.table.state(party.table.tokens[role])["creatures"]
     assert mira.keys() == ogre.keys()
     assert party.seen_by_tor(party.mira)["hp"] == 30
@@ -43,15 +43,15 @@ def test_the_api_gives_a_screen_without_figures_a_word_for_a_hero_as_for_a_monst
 
 def test_an_open_screen_forgets_the_figures_in_its_log_when_they_are_switched_off(party):
     party.table.do("damage", targets=[party.mira], amount=7)
-    lens = ViewBuilder(Viewer(Role.SCREEN))
-    assert lens.look(party.snapshot).log[0].events[0].number("hp") == 23
-    seating.amend(party.table.id, hero_display="bars")
-    view = lens.look(party.snapshot)
+    builder = ViewBuilder(Viewer(Role.SCREEN))
+    assert builder.look(party.snapshot).log[0].events[0].number("hp") == 23
+    lifecycle.amend(party.table.id, hero_display="bars")
+    view = builder.look(party.snapshot)
     assert (view.log[0].events[0].figures, view.creatures[party.mira].figures) == ({}, None)
 
 
 def test_the_rolls_against_death_still_land_on_a_screen_without_figures(party):
-    seating.amend(party.table.id, hero_display="words")
+    lifecycle.amend(party.table.id, hero_display="words")
     party.table.do("damage", targets=[party.tor], amount=40)
     party.table.do("answer", target=party.tor, prompt="death_save", rolls=[4])
     assert "4 Failed" in stage(party)
@@ -98,7 +98,7 @@ def test_a_certain_death_is_named_to_whoever_knows_the_odds(local):
 
 def test_the_phone_the_gms_list_and_the_screen_name_a_certain_death_in_place_of_the_odds(local):
     party = doomed(local, public_odds=True)
-    seating.amend(party.table.id, hero_display="words")
+    lifecycle.amend(party.table.id, hero_display="words")
     for link in (party.miras["link"], party.table.links["gm"], party.table.links["screen"]):
         words = re.sub("<[^>]*>", " ", Page(link).get().text)
         assert "Dies when Toughen ends, in 5 rounds" in words

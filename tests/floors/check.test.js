@@ -77,7 +77,7 @@ test("an excuse that excuses nothing is refused", async () => {
 
 test("what a TV's page loads has a TV's floor", () => {
   const files = tvFiles();
-  for (const name of ["app.js", "base.css", "doors.css", "recap.css", "screen.js"])
+  for (const name of ["app.js", "base.css", "lobby.css", "recap.css", "screen.js"])
     assert.ok(files.includes(`static/${name}`));
   assert.ok(!files.includes("static/phone.js"));
 });

@@ -30,14 +30,14 @@ def table(server):
 @pytest.fixture
 def at_once(table, second_server):
     """Runs each function with the table at the same moment, and returns their answers."""
-    doors = [table, replace(table, server=second_server)]
+    servers = [table, replace(table, server=second_server)]
 
     def race(*acts):
         start = Barrier(len(acts))
 
         def run(n):
             start.wait()
-            return acts[n](doors[n % 2])
+            return acts[n](servers[n % 2])
 
         with ThreadPoolExecutor(len(acts)) as pool:
             return list(pool.map(run, range(len(acts))))
@@ -117,7 +117,7 @@ def test_one_of_two_phones_gets_the_seat(table, at_once):
     for n in range(ROUNDS):
         claim = {"character": table.add(f"Hero {n}", max_hp=10)}
 
-        def join(door, claim=claim):
-            return door.server.api(f"/campaigns/{door.id}/join", door.tokens["join"], claim)
+        def join(via, claim=claim):
+            return via.server.api(f"/campaigns/{via.id}/join", via.tokens["join"], claim)
 
         assert statuses(at_once(join, join)) == [200, 409]

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns.hosting import database, limits
 from campaigns.hosting.environment import HostingError
-from campaigns.seats import seating
+from campaigns.seats import lifecycle
 from tests.hosting.helpers import printed
 
 
@@ -44,9 +44,9 @@ def undelete(db, monkeypatch):
 
 
 def test_a_deleted_campaign_comes_back_with_its_links(undelete, client):
-    snapshot = seating.create_campaign(seating.NewCampaign(name="Ambush", ruleset="pf1"))
+    snapshot = lifecycle.create_campaign(lifecycle.NewCampaign(name="Ambush", ruleset="pf1"))
     gm = {"Authorization": f"Bearer {snapshot.links['gm'].token}"}
-    seating.amend(snapshot.id, deleted_at=timezone.now())
+    lifecycle.amend(snapshot.id, deleted_at=timezone.now())
     assert client.get(f"/api/campaigns/{snapshot.id}", headers=gm).status_code == 404
     assert re.fullmatch(rf"{snapshot.id} +deleted \S+ +Ambush", undelete())
     assert undelete(snapshot.id) == "Ambush is back."

@@ -21,7 +21,7 @@ from campaigns.library import entries, importing, prepared
 from campaigns.library.importers import reading
 from campaigns.live.consumer import SOCKETS_PER_SEAT
 from campaigns.play import permissions
-from campaigns.seats import portraits, rates, seating
+from campaigns.seats import lifecycle, portraits, rates
 from campaigns.seats.rates import HEAVY_AT_ONCE, SEATS, STRANGERS, WORK
 from rules.model import limits
 from tests.campaigns.tables import Page
@@ -40,7 +40,7 @@ def test_the_manuals_figures_are_the_codes():
     table = (REPO / "docs" / "promises.md").read_text(encoding="utf-8").partition("## Limits")[2].partition("\n## ")[0]
     rows = re.findall(r"^\| ([^|]+) \| ([^|]*\d[^|]*) \|$", table, re.MULTILINE)
     stated = [[int(figure.replace(",", "")) for figure in re.findall(r"\d+(?:,\d{3})*", limit)] for _, limit in rows]
-    [name_length] = {get_args(name)[1].max_length for name in (seating.CampaignName, prepared.PlanName)}
+    [name_length] = {get_args(name)[1].max_length for name in (lifecycle.CampaignName, prepared.PlanName)}
     [file_size] = {sizes.UPLOADS["read"], reading.MAX_BYTES, reading.MAX_UNPACKED_BYTES}
     assert stated == [
         *([sizes.BODY / MB], [file_size / MB], [settings.DATA_UPLOAD_MAX_NUMBER_FILES]),

@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 
 from campaigns.play.submissions import COMMANDS
-from campaigns.seats import seating
+from campaigns.seats import lifecycle
 from campaigns.state import snapshots
 from tests.promises.visitors import paint, seated
 from tests.promises.watching import Watcher, load_dice
@@ -51,7 +51,7 @@ class Game:
 
     def show(self, display):
         self.display = display
-        seating.amend(self.table.id, hero_display=display)
+        lifecycle.amend(self.table.id, hero_display=display)
 
     def mark(self):
         return f"marker{next(self.numbers)}marker"
@@ -136,11 +136,11 @@ def test_no_marker_reaches_a_player_the_join_page_a_screen_or_an_overlay(local, 
     rng = random.Random(f"{ruleset} {seed}")
     load_dice(monkeypatch, lambda: rng)
     game = Game(local, ruleset, rng)
-    orders = [(type, False) for type in [*COMMANDS, *rng.choices([*COMMANDS, *COMMON], k=STEPS // 2)]]
-    orders += [(type, True) for type in rng.choices(PLAYERS, k=STEPS - len(orders))]
-    rng.shuffle(orders)
+    plan = [(type, False) for type in [*COMMANDS, *rng.choices([*COMMANDS, *COMMON], k=STEPS // 2)]]
+    plan += [(type, True) for type in rng.choices(PLAYERS, k=STEPS - len(plan))]
+    rng.shuffle(plan)
     game.learn()
-    for number, (type, by_player) in enumerate(orders, 1):
+    for number, (type, by_player) in enumerate(plan, 1):
         answer = game.step(type, by_player)
         game.learn()
         game.check("player", f"the answer to {type}", answer)

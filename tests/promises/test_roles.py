@@ -150,16 +150,16 @@ def test_a_role_sends_only_its_commands_through_every_door(world, role):
     visitor, table = world.visitors[role], world.table
     expected = {"gm": set(COMMANDS), "player": OWNER | ANY_PLAYER, "other": ANY_PLAYER, "join": NEWCOMER}
     page = Route("POST", "seats/new" if role == "join" else "do", frozenset())
-    doors = {
+    ways_in = {
         "api": lambda body: table.send(token=visitor.token, **body).status,
         "page": lambda body: visitor.ask(page, {}, visitor.slot or "gm", body).status_code,
     }
-    for door, send in doors.items():
+    for way_in, send in ways_in.items():
         let_in = set()
         for name, command in COMMANDS.items():
             with writes() as written:
                 status = send({"type": name, **least_body(command, world.hero)})
-            assert status < 500, (door, name)
-            assert status < 400 or not written, (door, name)
+            assert status < 500, (way_in, name)
+            assert status < 400 or not written, (way_in, name)
             let_in |= set() if status in REFUSED else {name}
-        assert let_in == expected.get(role, set()), door
+        assert let_in == expected.get(role, set()), way_in

@@ -10,7 +10,7 @@ from campaigns.models import Role, Seat
 from campaigns.play.playing import play
 from campaigns.play.submissions import read_order
 from campaigns.problems import Problem
-from campaigns.seats import seating
+from campaigns.seats import lifecycle, links
 from campaigns.seats.access import Visit
 from tests.campaigns.tables import Page, new_client
 from tests.promises.visitors import ENDINGS
@@ -40,7 +40,8 @@ def test_an_open_page_and_a_tap_on_its_way_end_with_the_seat(party, ending):
     assert not page.admitted(party.snapshot)
     with pytest.raises(Problem) as refusal:
         play(visit, read_order({"type": "undo"}))
-    assert refusal.value.status == 401
+    assert (refusal.value.status, refusal.value.code) == (401, "seat_ended")
+    assert "no longer a player character" in refusal.value.message
 
 
 @pytest.mark.parametrize("change", [{"absent": True}, {"hidden": True}, {"alias": "Stranger"}])
@@ -96,7 +97,7 @@ def test_a_phone_that_was_let_in_gets_its_seat_though_the_join_link_is_replaced_
 
 def test_an_archived_campaign_takes_no_requests_to_join(party, phone):
     phone.post("seats/take", {"character": party.mira})
-    seating.amend(party.table.id, archived=True)
+    lifecycle.amend(party.table.id, archived=True)
     assert phone.post("seats/take", {"character": party.tor}).status_code == 403
     assert not party.snapshot.waiting
     assert "Mira" not in phone.get("seats").text
@@ -136,13 +137,13 @@ def test_a_code_that_nobody_has_used_can_be_cancelled(party, gm):
 def test_a_dead_overlay_stays_transparent_at_its_page_and_at_its_link(party, loss, marked):
     if not marked:
         Seat.objects.filter(campaign_id=party.table.id, role=Role.OVERLAY).update(token="made-by-the-first-release")
-        seating.amend(party.table.id, name="Ashes of Vell")
+        lifecycle.amend(party.table.id, name="Ashes of Vell")
     link = f"/link/{party.snapshot.links['overlay'].token}"
     stream = Page(link)
     if loss == "replaced":
-        seating.replace_link(party.table.id, "overlay")
+        links.replace_link(party.table.id, "overlay")
     else:
-        seating.delete(party.table.id)
+        lifecycle.delete(party.table.id)
     for answer in (stream.get(), (new_client() if marked else stream.client).get(link)):
         assert answer.status_code in (401, 404)
         assert '<body class="overlay"' in answer.text

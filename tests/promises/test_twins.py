@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from campaigns.seats import seating
+from campaigns.seats import lifecycle
 from campaigns.state import snapshots
 from tests.promises.visitors import forgotten, paint, seated
 from tests.promises.watching import Watcher, load_dice
@@ -184,5 +184,5 @@ def test_a_heros_figures_change_nothing_on_a_screen_or_overlay_set_to_bars_or_wo
     )
     assert bad_night(cast, 1, monkeypatch) != bad_night(cast, 3, monkeypatch)
     for display in ("bars", "words"):
-        seating.amend(table.id, hero_display=display)
+        lifecycle.amend(table.id, hero_display=display)
         assert bad_night(cast, 1, monkeypatch) == bad_night(cast, 3, monkeypatch), display

@@ -7,7 +7,7 @@ from django.db import transaction
 from PIL import Image
 
 from campaigns.library import entries, prepared
-from campaigns.seats import portraits, seating
+from campaigns.seats import lifecycle, portraits
 from campaigns.seats.access import HOST_COOKIE, page_of
 from campaigns.state import snapshots
 from rules.model.commands import AddCreature
@@ -87,11 +87,11 @@ class Furnished:
         hit = table.do("damage", targets=[hero], amount=22)
         table.do("next_turn")
         snapshot = snapshots.current(table.id)
-        text = snapshot.table.creatures[hero].name  # As a door lets it in.
+        text = snapshot.table.creatures[hero].name  # As it was stored.
         entries.add(snapshot, [(ruleset, sheet | {"name": text, "kind": "monster", "max_hp": 9, "stat_block": text})])
         foes = (AddCreature(name=text, kind=Kind.MONSTER, max_hp=9),)
         deleted = local.campaign(ruleset, campaign or text).id
-        seating.delete(deleted)
+        lifecycle.delete(deleted)
         self.values = {
             "deleted": deleted,
             "hero": hero,

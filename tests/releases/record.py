@@ -60,7 +60,7 @@ def furnish(ruleset):
     from campaigns.games import demo
     from campaigns.library import entries, prepared
     from campaigns.play import fields
-    from campaigns.seats import portraits, seating
+    from campaigns.seats import links, portraits, seating
 
     snapshot = demo.start(ruleset)
     mira = next(key for key, creature in snapshot.table.creatures.items() if creature.name == "Mira")
@@ -70,7 +70,7 @@ def furnish(ruleset):
     picture = io.BytesIO()
     Image.new("RGB", (64, 64), "maroon").save(picture, "PNG")
     portraits.keep(snapshot.id, mira, picture.getvalue())
-    tokens = {role.value: snapshot.links[role].token for role in seating.SHARED_ROLES}
+    tokens = {role.value: snapshot.links[role].token for role in links.SHARED_ROLES}
     return {"id": snapshot.id, "tokens": tokens | {"player": seating.seat_character(snapshot.id, mira).token}}
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from campaigns.hosting import addresses, database, folder
 from campaigns.management.base import HostCommand
 from campaigns.models import Campaign
-from campaigns.seats.seating import SHARED_ROLES, url_of
+from campaigns.seats.links import SHARED_ROLES, url_of
 from campaigns.state.keys import host_key
 
 

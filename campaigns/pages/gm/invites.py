@@ -23,9 +23,11 @@ def places(view: TableView) -> list[Place]:
     return [Place(hero.id, hero.name, name in view.seats, view.seats.get(name, False)) for hero, name in heroes]
 
 
-def knocks(view: TableView) -> list[tuple[str, str]]:
+def seats_asked_for(view: TableView) -> list[tuple[str, str]]:
     """The name of each character that is asked for, and the code on the asking phone."""
-    return [(hero.name, knock.code) for knock in view.waiting if (hero := view.creatures.get(knock.character))]
+    return [
+        (hero.name, applicant.code) for applicant in view.waiting if (hero := view.creatures.get(applicant.character))
+    ]
 
 
 def fragments(view: TableView) -> list[Fragment]:
@@ -36,6 +38,10 @@ def fragments(view: TableView) -> list[Fragment]:
         "screen_connected": view.seats[Role.SCREEN],
     }
     asking = [
-        Fragment(f"knock-{code}", "invite/knock.html", {"name": name, "code": code}) for name, code in knocks(view)
+        Fragment(f"applicant-{code}", "invite/applicant.html", {"name": name, "code": code})
+        for name, code in seats_asked_for(view)
     ]
-    return [Fragment("invite", "invite/card.html", invite), Fragment("knocks", "invite/knocks.html", children=asking)]
+    return [
+        Fragment("invite", "invite/card.html", invite),
+        Fragment("applicants", "invite/applicants.html", children=asking),
+    ]
