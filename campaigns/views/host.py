@@ -53,7 +53,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
         "archived": [campaign for campaign in kept if campaign.archived],
         "deleted": deleted,
         "findings": rounds.findings.settled(),
-        "demo_titles": demo.TITLES,
+        "demo_titles": demo.titles(),
     }
     return _signed_in(render(request, "host/campaigns.html", context))
 

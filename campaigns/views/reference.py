@@ -10,7 +10,7 @@ from campaigns.models import Role
 from campaigns.seats.access import Visit, seated
 from campaigns.wording import terms
 from campaigns.wording.choices import alphabetical
-from campaigns.wording.primers import PRIMERS
+from campaigns.wording.primers import primer
 from campaigns.wording.rules import explanation, title
 from rules.kernel.conditions import with_implied
 from rules.registry import RULESETS
@@ -28,8 +28,9 @@ def reference(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = {"rules": rules, "options": table.options, "conditions": conditions, "explanation": explanation}
     context |= {
         "visit": visit,
-        "primer": PRIMERS[table.ruleset],
+        "primer": primer(table.ruleset),
         "examples": examples(table.ruleset),
+        "presets": alphabetical(rules.presets, terms.preset),
         "title_of": title,
     }
     return render(request, "reference/page.html", context)

@@ -22,7 +22,7 @@ from campaigns.seats.access import Visit, seated
 from campaigns.state import changes, log
 from campaigns.state.log import Entry
 from campaigns.state.snapshots import Snapshot
-from campaigns.wording.accounts import account_text, doom_text
+from campaigns.wording.accounts import account_text, certain_death_text
 from campaigns.wording.rules import explanation
 from campaigns.wording.text import isolate
 from rules.model import limits
@@ -77,7 +77,7 @@ def _outlook(visit: Visit, interval: Interval) -> dict[str, Any]:
     return {
         "interval": interval,
         "at_risk": at_risk,
-        "doomed": [doom_text(table.creatures[key].name, dooms[key]) for key in at_risk if key in dooms],
+        "doomed": [certain_death_text(table.creatures[key].name, dooms[key]) for key in at_risk if key in dooms],
         "unlucky": [isolate(table.creatures[key].name) for key in at_risk if key not in dooms],
         "ahead": {key: check for key, creature in table.creatures.items() if (check := rules.check_ahead(creature))},
         "explanation": explanation,

@@ -18,9 +18,9 @@ def account_text(account: Account) -> str:
     return " ".join([*_fate(account), *_figures(account), *_effects(account)])
 
 
-def doom_text(name: str, doom: CertainDeath) -> str:
-    text = _("%(name)s dies within %(time)s.") if doom.within else _("%(name)s dies at once.")
-    return " ".join([text % {"name": isolate(name), "time": span(doom.within)}, *_cause(doom.cause)])
+def certain_death_text(name: str, death: CertainDeath) -> str:
+    text = _("%(name)s dies within %(time)s.") if death.within else _("%(name)s dies at once.")
+    return " ".join([text % {"name": isolate(name), "time": span(death.within)}, *_cause(death.cause)])
 
 
 def _cause(cause: Cause) -> Iterator[str]:

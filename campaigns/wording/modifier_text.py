@@ -34,11 +34,12 @@ OCCASIONS = {
     "fear": pgettext_lazy("what a modifier is limited to", "fear"),
     "spell": pgettext_lazy("what a modifier is limited to", "spells"),
     "death": pgettext_lazy("what a modifier is limited to", "death effects"),
+    "concentration": pgettext_lazy("what a modifier is limited to", "concentration"),
     "skill": pgettext_lazy("what a modifier is limited to", "skills"),
 }
 DEFENDING = frozenset({"ac", "saves", *SAVES})
 
-_occasion = labelled(OCCASIONS, LABELS.abilities, LABELS.skills, LABELS.damage_types, LABELS.tags)
+occasion = labelled(REACHES, OCCASIONS, LABELS.abilities, LABELS.skills, LABELS.damage_types, LABELS.tags)
 
 
 class LineText(NamedTuple):
@@ -109,8 +110,12 @@ def _only(modifier: Modifier) -> str:
         return str(REACHES.get(word or "", ""))
     if word.endswith(" skill") and (score := word.removesuffix(" skill")) in ABILITIES:
         return _("(%(ability)s skills)") % {"ability": ability(score)}
-    pattern = pgettext("when a modifier counts", "against %(what)s") if modifier.to in DEFENDING else "(%(what)s)"
-    return pattern % {"what": _occasion(word)}
+    pattern = (
+        pgettext("when a modifier counts", "against %(what)s")
+        if modifier.to in DEFENDING and word != "concentration"
+        else "(%(what)s)"
+    )
+    return pattern % {"what": occasion(word)}
 
 
 def _origin(line: Line) -> str:

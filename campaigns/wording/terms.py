@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.wording import descriptions, labels
 from campaigns.wording.figures import figure, short_figure
-from campaigns.wording.modifier_text import change, modifier, modifiers, working_line
+from campaigns.wording.modifier_text import change, modifier, modifiers, occasion, working_line
 from campaigns.wording.text import isolate, listed, name_of, number, percent, signed
 from campaigns.wording.vocabulary import (
     LABELS,
@@ -34,7 +34,8 @@ from rules.registry import RULESETS
 
 __all__ = [
     "ability", "bonus_type", "change", "condition", "damage_type", "effect_name", "figure", "isolate", "listed",
-    "modifier", "modifiers", "number", "percent", "short_figure", "signed", "skill", "track", "working_line",
+    "modifier", "modifiers", "number", "occasion", "percent", "short_figure", "signed", "skill", "track",
+    "working_line",
 ]  # fmt: skip
 
 YEAR = 365 * DAY

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from rules.model.events import Rule
+
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
@@ -35,6 +37,7 @@ class Words(NamedTuple):
     labels: Labels  # Those that `wording.labels` lacks.
     conditions: Texts  # What each one does.
     presets: Texts = {}  # What each one does beyond its modifiers, which are told from the data.
+    rules: Mapping[Rule, tuple["StrOrPromise", "StrOrPromise"]] = {}  # The name and the text of each of its own.
     traits: Texts = {}  # What each of its own does.
     options: Texts = {}  # Likewise.
     figures: Texts = {}  # Its own, and those that it has another name for.

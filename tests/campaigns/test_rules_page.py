@@ -3,7 +3,7 @@ from markupsafe import escape
 
 from campaigns.games.examples import examples
 from campaigns.wording import terms
-from campaigns.wording.primers import PRIMERS
+from campaigns.wording.primers import primer
 from rules.model.events import Rule
 from rules.registry import RULESETS
 from tests.campaigns.tables import Page
@@ -14,12 +14,14 @@ def test_it_describes_every_condition_and_house_rule(local, ruleset):
     page = Page(local.campaign(ruleset).links["screen"]).get("rules").text
     rules = RULESETS[ruleset]
     texts = [*(terms.condition_text(ruleset, key) for key in rules.conditions), *map(terms.option_text, rules.options)]
+    texts += [terms.preset_text(ruleset, key) for key in rules.presets]
+    texts += [note for topic in (*primer(ruleset).modifiers, *primer(ruleset).details) for note in topic.notes]
     assert [text for text in texts if not text or escape(text) not in page] == []
-    assert [way for way in PRIMERS[ruleset].ways.values() if escape(way) not in page] == []
+    assert [way for way in primer(ruleset).ways.values() if escape(way) not in page] == []
 
 
 def test_no_rule_of_a_game_is_left_out():
-    topics = [topic for primer in PRIMERS.values() for topic in (*primer.essentials, *primer.details)]
+    topics = [topic for each in map(primer, RULESETS) for topic in (*each.essentials, *each.modifiers, *each.details)]
     bookkeeping = {Rule.CORRECTION, Rule.REFUND, Rule.KILLED, Rule.AFFLICTION, Rule.HEALING_BLOCKED}
     assert set(Rule) - {rule for topic in topics for rule in topic.rules} == {*bookkeeping, Rule.THREE_FAILURES}
 

@@ -84,7 +84,7 @@ def record(server, release):
     from campaigns.state import keys
     from campaigns.upkeep import backups
 
-    campaigns = [furnish(ruleset) for ruleset in demo.TITLES]
+    campaigns = [furnish(ruleset) for ruleset in demo.titles()]
     release.mkdir(exist_ok=True)
     backups.make(backups.Reason.MANUAL, release / "database.sqlite3")
     for campaign in campaigns:

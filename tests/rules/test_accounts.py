@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.wording.accounts import account_text, doom_text
+from campaigns.wording.accounts import account_text, certain_death_text
 from rules.model.commands import PassTime
 from rules.queries.accounts import accounts
 from rules.queries.forecast import who_may_die, who_must_die
@@ -17,7 +17,7 @@ def told(game, command, **fields):
 
 def foretold(game, **span):
     dooms = who_must_die(game.table, PassTime(**span))
-    return [doom_text(game[key].name, doom) for key, doom in dooms.items()]
+    return [certain_death_text(game[key].name, doom) for key, doom in dooms.items()]
 
 
 def test_wounds_that_healed_again_are_told_as_both_and_the_idle_not_at_all():

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.games.dnd5e.labels import LABELS
+from campaigns.games.dnd5e.rule_texts import RULES
 from campaigns.wording import descriptions
 from campaigns.wording.words import Words
 
@@ -77,6 +78,7 @@ WORDS_2014 = Words(
     labels=LABELS,
     conditions=CONDITIONS_2014,
     presets=PRESETS_2014,
+    rules=RULES,
     traits=TRAITS,
     preset_figures={"hold person": _("Save DC"), "rage": _("Bonus to damage")},
     condition_figures={"exhaustion": _("Levels to add")},

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from campaigns.games.pathfinder.labels import LABELS
+from campaigns.games.pathfinder.rule_texts import RULES
 from campaigns.wording import descriptions
 from campaigns.wording.words import Words
 
@@ -84,6 +85,7 @@ WORDS = {
         labels=LABELS,
         conditions=CONDITIONS,
         presets=PRESETS,
+        rules=RULES,
         traits=TRAITS,
         options=OPTIONS,
         figures={
