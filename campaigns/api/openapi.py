@@ -9,6 +9,8 @@ from campaigns import __version__
 from campaigns.api import shapes
 from campaigns.play.submissions import COMMANDS, Envelope
 from campaigns.seats.lifecycle import NewCampaign
+from rules.engine import SHARED_COMMANDS
+from rules.registry import RULESETS
 
 Json = dict[str, Any]
 
@@ -46,6 +48,14 @@ def _call(summary: str, tokens: str, answer: Json, status: str = "200", body: Js
     return call | ({"requestBody": {"required": True, **body}} if body else {})
 
 
+def _by_game(command: str) -> str:
+    """A command's definition is shared, so what differs between games is asked of them."""
+    if command == "rest":
+        return "".join(f" In {name}: {', '.join(rules.rests)}." for name, rules in RULESETS.items())
+    games = [name for name, rules in RULESETS.items() if command in rules.commands]
+    return f" In {', '.join(games)}." if games and command not in SHARED_COMMANDS else ""
+
+
 def _schemas() -> Json:
     answers = (shapes.Created, shapes.Joined, shapes.Played, shapes.Refused, shapes.State, *CREATURE_SHAPES)
     definitions = [*COMMANDS.values(), Envelope, NewCampaign, shapes.Join, *answers]
@@ -53,6 +63,8 @@ def _schemas() -> Json:
     envelope = schemas.pop("Envelope")["properties"]
     # Commands nest in other commands, where they take no envelope.
     commands = [schemas[reference["$ref"].rpartition("/")[2]] for reference in references[: len(COMMANDS)]]
+    for name, command in zip(COMMANDS, commands, strict=True):
+        command["description"] = command.get("description", "") + _by_game(name)
     schemas["Command"] = {"oneOf": [command | {"properties": command["properties"] | envelope} for command in commands]}
     schemas["State"]["properties"]["creatures"]["items"] = {"anyOf": [_ref(shape) for shape in CREATURE_SHAPES]}
     return schemas

@@ -1,6 +1,8 @@
 """What the API takes and answers with, beside commands. These definitions also make its OpenAPI document."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from campaigns.audience.creatures import CreatureView, EffectView, OfferView
 from campaigns.audience.tables import TableView
@@ -77,8 +79,8 @@ class Known(Seen, kw_only=True):
     doom: Doom | None
     dies_at: int | None
     ac: ArmorClass
-    figures: dict[str, int]
-    tracks: dict[str, int | bool]
+    figures: Annotated[dict[str, int], Meta(description="Scores, saves and the like, as they stand now.")]
+    tracks: Annotated[dict[str, int | bool], Meta(description="Every total that this game keeps, by its name.")]
     tended: bool
     str_damage: int
     dex_damage: int

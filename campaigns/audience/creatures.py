@@ -9,6 +9,7 @@ from rules.kernel.max_hp import Health, MaxHpWorking
 from rules.kernel.time_left import TimeLeft, time_left
 from rules.model.creature import Creature, Death, OfferTerms, without_secrets
 from rules.model.effects import Effect, TempHp
+from rules.model.modifiers import Modifier
 from rules.model.sheet import Defense, Kind, Sheet
 from rules.model.table import Table
 from rules.queries.vitals import CounterState, Vitals, vitals
@@ -26,6 +27,7 @@ class EffectView(Struct, frozen=True, kw_only=True):
     name: str
     preset: str | None
     conditions: tuple[str, ...]
+    modifiers: tuple[Modifier, ...]  # For those who know the figures that they move.
     left: Lasting | None
     source: str | None  # A name.
     concentration: bool
@@ -81,11 +83,16 @@ class CreatureView(Struct, frozen=True, kw_only=True):
         return self.kind in (Kind.PC, Kind.ALLY)
 
 
+def known_to(viewer: Viewer, creature: Creature) -> Creature:
+    """All that is worked out for a viewer starts from this, so that a hidden effect moves none of it."""
+    return creature if viewer.is_gm else without_secrets(creature)
+
+
 def view_of(table: Table, creature: Creature, viewer: Viewer, portrait: str | None = None) -> CreatureView:
     """A creature that the viewer sees."""
     commands = viewer.commands(table, creature)
     real = vitals(table, creature)
-    known = creature if viewer.is_gm else without_secrets(creature)
+    known = known_to(viewer, creature)
     shown = real if known is creature else vitals(table, known)
     # Any difference between dying, stable and dead would give the secret away.
     concealed = creature.concealed and not commands
@@ -102,7 +109,7 @@ def view_of(table: Table, creature: Creature, viewer: Viewer, portrait: str | No
         portrait=portrait if viewer.knows_face(table, creature) else None,
         health=Health.DOWN if concealed else real.health,
         conditions=("unconscious",) if concealed else shown.conditions,
-        effects=() if concealed else tuple(_effect(table, effect, viewer) for effect in known.effects),
+        effects=() if concealed else tuple(_effect(table, effect, viewer, has_figures) for effect in known.effects),
         offers=_offers(table, creature, viewer, commands),
         figures=figures if viewer.reads_figures else None,
         glance=glance_at(figures, viewer.display) if figures and viewer.is_on_show else None,
@@ -113,7 +120,7 @@ def view_of(table: Table, creature: Creature, viewer: Viewer, portrait: str | No
 
 def maximum_of(table: Table, creature: Creature, viewer: Viewer) -> MaxHpWorking:
     """The maximum level by level, for a creature that the viewer commands, without the names of hidden effects."""
-    return max_hp_working(table, creature if viewer.is_gm else without_secrets(creature))
+    return max_hp_working(table, known_to(viewer, creature))
 
 
 def _controls(table: Table, creature: Creature, shown: Vitals, viewer: Viewer) -> Controls:
@@ -130,11 +137,12 @@ def _controls(table: Table, creature: Creature, shown: Vitals, viewer: Viewer) -
     )
 
 
-def _effect(table: Table, effect: Effect, viewer: Viewer) -> EffectView:
+def _effect(table: Table, effect: Effect, viewer: Viewer, has_figures: bool) -> EffectView:
     return EffectView(
         name=effect.name,
         preset=effect.preset,
         conditions=effect.conditions,
+        modifiers=effect.modifiers if has_figures else (),
         left=_lasting(table, effect, viewer),
         source=viewer.name_of(table, effect.source),
         concentration=effect.concentration,

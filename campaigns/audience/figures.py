@@ -22,7 +22,8 @@ class Figures(Struct, frozen=True, kw_only=True):
     bloodied: bool
     ac: ArmorClass
     figures: dict[str, int]
-    totals: dict[str, int]
+    totals: dict[str, int]  # Of each of the game's tracks.
+    afflictions: dict[str, int]  # Those of them that afflict it now.
     prompts: tuple[OpenRoll, ...]
     death_saves: bool  # Whether it counts them now.
     successes: int
@@ -54,7 +55,8 @@ def figures_of(creature: Creature, real: Vitals, shown: Vitals, *, odds: bool) -
         bloodied=real.bloodied,
         ac=shown.ac,
         figures=shown.figures,
-        totals=real.totals,
+        totals=shown.totals,
+        afflictions=shown.afflictions,
         prompts=shown.prompts,
         death_saves=shown.death_saves,
         successes=real.tally.successes,
@@ -63,10 +65,10 @@ def figures_of(creature: Creature, real: Vitals, shown: Vitals, *, odds: bool) -
         death_odds=shown.death_odds if odds else None,
         doom=shown.doom if odds else None,
         tended=real.care.tended,
-        con_damage=real.totals.get("con_damage", 0),
-        con_drain=real.totals.get("con_drain", 0),
-        negative_levels=real.totals.get("negative_levels", 0),
-        exhaustion=real.totals.get("exhaustion", 0),
+        con_damage=shown.totals.get("con_damage", 0),
+        con_drain=shown.totals.get("con_drain", 0),
+        negative_levels=shown.totals.get("negative_levels", 0),
+        exhaustion=shown.totals.get("exhaustion", 0),
         hit_dice=real.hit_dice,
         hit_dice_total=real.hit_dice_total,
         concentrating=shown.concentrating,

@@ -20,7 +20,7 @@ def temp_hp(scene: Scene, command: commands.TempHp) -> None:
 
 
 def rival_pools(rule: Rule, creature: Creature, source: str) -> list[TempHp]:
-    """The pools that a new grant does not stack with: all in 5e, and its own source's in Pathfinder."""
+    """The pools that a new grant does not stack with: all of them, or its own source's, as the game has it."""
     return [p for p in creature.temp if rule is Rule.TEMP_ONE_POOL or p.source.casefold() == source.casefold()]
 
 

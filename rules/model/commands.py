@@ -215,7 +215,7 @@ class TempHp(BaseCommand, frozen=True):
 
 
 class Energy(BaseCommand, frozen=True):
-    """Pathfinder: energy that heals the living and harms undead, or the reverse. A channel does `only` one."""
+    """Energy that heals the living and harms undead, or the reverse. A channel does `only` one."""
 
     targets: Targets
     energy: Literal["positive", "negative"]
@@ -233,7 +233,7 @@ class Afflict(Afflictions, BaseCommand, frozen=True, kw_only=True):
 
 
 class NegativeLevelSave(BaseCommand, frozen=True):
-    """Pathfinder: a Fortitude save for each temporary negative level, which removes it or makes it permanent."""
+    """A Fortitude save for each temporary negative level, which removes it or makes it permanent."""
 
     target: Id
     dc: Score | None = None
@@ -241,7 +241,7 @@ class NegativeLevelSave(BaseCommand, frozen=True):
 
 
 class TakeForm(BaseCommand, frozen=True):
-    """5e: Wild Shape or polymorph. `hp` is the form's hit points in 2014, and temporary hit points in 2024."""
+    """Wild Shape or polymorph. `hp` is the form's hit points in 2014, and temporary hit points in 2024."""
 
     target: Id
     name: Name
@@ -252,7 +252,7 @@ class TakeForm(BaseCommand, frozen=True):
 
 
 class EndForm(BaseCommand, frozen=True):
-    """5e: return to the creature's own shape."""
+    """Return to the creature's own shape."""
 
     target: Id
 
@@ -287,7 +287,7 @@ class Stabilize(BaseCommand, frozen=True):
 
 
 class Destabilize(BaseCommand, frozen=True):
-    """Make a stable creature dying again, as Pathfinder's bleed spell does."""
+    """Make a stable creature dying again, as the bleed spell does."""
 
     target: Id
 
@@ -299,14 +299,14 @@ class Kill(BaseCommand, frozen=True):
 
 
 class StrenuousAction(BaseCommand, frozen=True):
-    """Pathfinder: act while disabled. `heal` is what the action restores to the creature itself."""
+    """Act while disabled. `heal` is what the action restores to the creature itself."""
 
     target: Id
     heal: Amount = 0
 
 
 class Tend(BaseCommand, frozen=True):
-    """Pathfinder: look after creatures, or leave them. `total` is a Heal check for long-term care."""
+    """Look after creatures, or leave them. `total` is a Heal check for long-term care."""
 
     targets: Targets
     tended: bool = True
@@ -314,7 +314,7 @@ class Tend(BaseCommand, frozen=True):
 
 
 class TreatWounds(BaseCommand, frozen=True):
-    """Pathfinder: treat deadly wounds, once a day. `wisdom` is the healer's modifier."""
+    """Treat deadly wounds, once a day. `wisdom` is the healer's modifier."""
 
     target: Id
     total: Bonus
@@ -327,7 +327,7 @@ class Revive(BaseCommand, frozen=True):
     target: Id
     spell: Name
     amount: Amount | None = None
-    with_cost: Annotated[bool, Meta(description="Pathfinder: also give the negative levels that it costs.")] = True
+    with_cost: Annotated[bool, Meta(description="Also give the negative levels that it costs.")] = True
 
 
 class RevealDeathSaves(BaseCommand, frozen=True):
@@ -370,7 +370,7 @@ class AddEffect(BaseCommand, frozen=True, kw_only=True):
     save: RepeatedSave | None = None
     ends_when_unconscious: bool = False
     stops_up_to: Annotated[Figure, Meta(description="It ends once its damage reduction has stopped this much.")] = 0
-    escalate: Annotated[bool, Meta(description="Pathfinder: fear or fatigue adds to what a target has.")] = True
+    escalate: Annotated[bool, Meta(description="Where fear or fatigue has steps, they add up.")] = True
 
 
 class RemoveEffect(BaseCommand, frozen=True):
@@ -424,20 +424,20 @@ class RemoveCounter(BaseCommand, frozen=True):
 
 
 class SpendHitDie(BaseCommand, frozen=True):
-    """5e: spend one Hit Die. Default: the largest left."""
+    """Spend one Hit Die. Default: the largest left."""
 
     target: Id
     die: Faces | None = None
 
 
 class Rest(BaseCommand, frozen=True):
-    """Rest: short or long in 5e, night or day in Pathfinder. Default: everyone but monsters."""
+    """Take one of the game's kinds of rest. Default: everyone but monsters."""
 
     kind: Name
     targets: Targets | None = None
     days: Annotated[int, Meta(ge=1, le=limits.REST_DAYS, description="Take it this often, a day apart.")] = 1
     stand_up: Annotated[bool, Meta(description="Those who are awake at its end are no longer prone.")] = True
-    ease_fatigue: Annotated[bool, Meta(description="Pathfinder: also end fatigue, and ease exhaustion.")] = True
+    ease_fatigue: Annotated[bool, Meta(description="Also end fatigue, and ease exhaustion.")] = True
 
 
 class PassTime(Span, BaseCommand, frozen=True):
@@ -518,7 +518,7 @@ class NextTurn(BaseCommand, frozen=True):
 
 
 class Delay(BaseCommand, frozen=True):
-    """Pathfinder: pass the turn, to take it later with `act_now`."""
+    """Pass the turn, to take it later with `act_now`."""
 
     target: Id
 

@@ -1,7 +1,7 @@
 """A creature: who it is, its sheet, and all that play has done to it."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -156,8 +156,12 @@ def without_secrets(creature: Creature) -> Creature:
     held = creature.concentration
     if not hidden and not (held and held.hidden):
         return creature
+    totals: dict[str, Any] = {}
+    for track, amount in (raised for effect in creature.effects if effect.hidden for raised in effect.raises):
+        totals[track] = max(totals.get(track, getattr(creature, track)) - amount, 0)
     return replace(
         creature,
+        **totals,
         effects=tuple(effect for effect in creature.effects if not effect.hidden),
         temp=tuple(replace(pool, source="", ending=None) if pool.source in hidden else pool for pool in creature.temp),
         prompts=tuple(prompt for prompt in creature.prompts if not prompt.secret),

@@ -159,7 +159,7 @@ class Rule(StrEnum):
     DELAY = auto()
     READY = auto()
 
-    # 5e
+    # Where hit points stop at 0
     ZERO_HIT_POINTS = auto()
     MONSTER_DIES = auto()
     INSTANT_DEATH = auto()
@@ -186,7 +186,7 @@ class Rule(StrEnum):
     FORM_HIT_POINTS = auto()
     FORM_TEMPORARY = auto()
 
-    # Pathfinder
+    # Where they go below 0
     DISABLED = auto()
     DYING = auto()
     MINUS_CON = auto()
@@ -221,6 +221,20 @@ class Rule(StrEnum):
     FATIGUE_AND_REST = auto()
     REVIVAL_COST = auto()
     USED_UP = auto()
+
+    @classmethod
+    def own(cls, key: str) -> "Rule":
+        """One more rule, which a game declares in its own folder and explains in its bundle."""
+        rule = str.__new__(cls, key)
+        rule._name_, rule._value_ = key.upper(), key
+        return _OWN_RULES.setdefault(key, rule)
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Rule | None":
+        return _OWN_RULES.get(value)
+
+
+_OWN_RULES: dict[object, Rule] = {}
 
 
 class Roll(Value, frozen=True):

@@ -42,6 +42,7 @@ class Vitals(Value, frozen=True, kw_only=True):
     ac: ArmorClass
     figures: dict[str, int]
     totals: dict[str, int]  # Of each of the game's tracks.
+    afflictions: dict[str, int]  # Those above 0 that are more than a tally.
     nonlethal: int
     tally: Tally
     care: Recovery
@@ -69,6 +70,7 @@ def vitals(table: Table, creature: Creature) -> Vitals:
     present, public = conditions(rules, creature), conditions(rules, creature, with_hidden=False)
     hit_dice, mattering = rules.hit_dice(creature), set(what_matters(rules, creature))
     doomed = doom(table, rules, creature) if creature.effects else None
+    totals = rules.totals(creature)
     return Vitals(
         max_hp=maximum,
         level=creature.level,
@@ -80,7 +82,8 @@ def vitals(table: Table, creature: Creature) -> Vitals:
         public_conditions=tuple(sorted(public)),
         ac=ArmorClass(*(resolve(rules, creature, "ac", reach).total for reach in ("melee", "ranged"))),
         figures=figures_of(rules, creature).shown,
-        totals=rules.totals(creature),
+        totals=totals,
+        afflictions={track.name: totals[track.name] for track in rules.tracks if track.rule and totals[track.name]},
         nonlethal=rules.nonlethal(creature),
         tally=rules.tally(creature),
         care=rules.care(creature),

@@ -83,7 +83,7 @@ def _following_scores(who: Actor, new: Sheet, given: dict[str, Any]) -> Sheet:
 
 
 def rewrite_sheet(who: Actor, sheet: Sheet) -> None:
-    """Current hit points rise with the maximum, but an edit alone never lifts a 5e creature from 0."""
+    """Current hit points rise with the maximum, but an edit alone never lifts a creature from a floor of 0."""
     before = who.now
     who.now = replace(who.now, sheet=checked_sheet(sheet))
     raised = max_hp(who.rules, who.now) - max_hp(who.rules, before)
