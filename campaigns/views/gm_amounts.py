@@ -61,7 +61,7 @@ def _what_matters(targets: list[CreatureView], form: QueryDict) -> dict[str, obj
         "damage_types": list(dict.fromkeys([*damage_types, *form.getlist("damage_type")])),
         "tags": list(dict.fromkeys([*tags, *form.getlist("tags")])),
         "evasion": any(each.has(Trait.EVASION) or each.has(Trait.IMPROVED_EVASION) for each in creatures),
-        "helpless": all("helpless" in target.conditions for target in targets),
+        "helpless": all("coup_de_grace" in each.actions for each in controls),
     }
 
 

@@ -7,9 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.audience.creatures import view_of
+from campaigns.audience.standing import standing_of
 from campaigns.audience.tables import ViewBuilder
 from campaigns.library.stat_blocks import Paragraph, attacks_first, paragraphs, restated
 from campaigns.models import Role
+from campaigns.pages.gm.rows import known
+from campaigns.pages.marks import tracks
 from campaigns.play import edits
 from campaigns.problems import no_such_creature
 from campaigns.seats.access import Visit, seated
@@ -31,8 +34,11 @@ def about(request: HttpRequest, visit: Visit, key: str, template: str = "") -> H
             raise no_such_creature()
         return HttpResponse(status=204)  # The push that removes it from the page is on its way.
     fight = table.encounter
+    view = view_of(table, creature, visit.viewer, visit.snapshot.portraits.get(key))
     context = {
-        "c": view_of(table, creature, visit.viewer, visit.snapshot.portraits.get(key)),
+        "c": view,
+        "standing": standing_of(table, creature, visit.viewer),
+        "tracks": tracks(known(view)[0]),
         "fight": fight,
         "fighting": bool(fight and key in fight.order),
         "mates": [other for other in table.creatures.values() if creature.group and other.group == creature.group],

@@ -115,6 +115,8 @@ class Rulebook(ABC, Generic[C]):
     bonus_types: tuple[str, ...] = ()
     damage_types: tuple[str, ...]
     tags: tuple[str, ...] = ()
+    defenses_by_amount: tuple[str, ...] = ("dr",)  # The kinds that take a set amount off a hit.
+    usual_exceptions: tuple[str, ...] = ()  # What often gets past a defence, beyond a single tag or type.
     traits: tuple[Trait, ...] = ()
     creature_types: tuple[str, ...] = ()  # Those that its rules treat apart from the living.
     classes: Mapping[str, int] = {}  # The Hit Die of each.

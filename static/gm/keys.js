@@ -60,6 +60,7 @@ const ANYWHERE = {
   KeyE: about((id) => `creatures/${id}/edit`),
   KeyI: about((id) => `panel/${id}/initiative`),
   KeyF: about((id) => `panel/${id}/correct`),
+  KeyW: about((id) => `creatures/${id}/figures?of=ac`),
   KeyP: () => byId("panel").querySelector("button")?.focus(),
   Slash: showKeys,
 };

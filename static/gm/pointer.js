@@ -13,6 +13,12 @@ list.addEventListener("click", (event) => {
   const { target } = event;
   const row = target.closest(".rank");
   if (!row || target.closest("[hx-get], [hx-post]")) return;
+  const armor = target.closest("[data-armor]");
+  // With a modifier key held, the click is meant to gather targets.
+  if (armor && !(event.altKey || event.shiftKey || event.ctrlKey || event.metaKey)) {
+    list.focus({ preventScroll: true });
+    return openDialog(`creatures/${armor.dataset.armor}/figures?of=ac`);
+  }
   if (target.closest(".count")) return openDialog(`panel/${idsIn(row)[0]}/initiative`);
   const cell = target.closest("[data-creature]");
   const ids = cell ? [cell.dataset.creature] : standing(row);

@@ -4,6 +4,8 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from statistics import mode
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +14,7 @@ from campaigns.audience.creatures import CreatureView
 from campaigns.audience.figures import Figures
 from campaigns.audience.tables import EncounterView, TableView
 from campaigns.pages.fragments import Fragment
+from campaigns.pages.marks import Armor, armor, tracks
 from campaigns.wording.doom import doom_text
 from rules.model.creature import Creature
 from rules.model.sheet import Status
@@ -37,6 +40,11 @@ class Meter(Struct, frozen=True):
     temp_hp: int
     nonlethal: int
     status: Status
+
+
+class Armored(NamedTuple):
+    key: str
+    ac: Armor
 
 
 def known(creature: CreatureView) -> tuple[Figures, Creature]:
@@ -102,9 +110,10 @@ def _section(name: str, creatures: list[CreatureView], fight: EncounterView | No
 
 def _row(squad: Squad, fight: EncounterView | None) -> Fragment:
     key, shared = squad[0].id, stem(squad)
-    cells = [_cell(member, shared, fight) for member in squad]
-    if len(squad) > 1:
-        label = {"name": shared.strip() or squad[0].name, "size": len(squad), "ac": known(squad[0])[1].sheet.ac}
+    usual = _usual_armor(squad) if len(squad) > 1 else None
+    cells = [_cell(member, shared, fight, usual and usual.ac) for member in squad]
+    if usual:
+        label = {"name": shared.strip() or squad[0].name, "size": len(squad), "ac": usual.ac, "key": usual.key}
         cells.insert(0, Fragment(f"g-{key}", "gm/live/squad.html", label))
     if fight:
         count = {
@@ -116,13 +125,22 @@ def _row(squad: Squad, fight: EncounterView | None) -> Fragment:
     return Fragment(f"r-{key}", "gm/live/row.html", {"squad": len(squad) > 1, "counted": bool(fight)}, cells)
 
 
+def _usual_armor(squad: Squad) -> Armored:
+    """The AC that most of those still standing have, and one who has it."""
+    members = [known(member) for member in squad]
+    standing = [(figures, truth) for figures, truth in members if figures.conscious] or members
+    armored = [Armored(truth.id, armor(figures, truth.sheet)) for figures, truth in standing]
+    usual = mode(member.ac for member in armored)
+    return next(member for member in armored if member.ac == usual)
+
+
 def _spent_off_turn(creature: CreatureView) -> tuple[CounterState, ...]:
     """Legendary actions are used while the panel shows someone else."""
     counters = creature.controls.counters if creature.controls else ()
     return tuple(counter for counter in counters if counter.refill == "turn")
 
 
-def _cell(creature: CreatureView, shared: str, fight: EncounterView | None) -> Fragment:
+def _cell(creature: CreatureView, shared: str, fight: EncounterView | None, squad_ac: Armor | None) -> Fragment:
     key = creature.id
     figures, truth = known(creature)
     hold = fight.holds.get(key) if fight else None
@@ -132,6 +150,7 @@ def _cell(creature: CreatureView, shared: str, fight: EncounterView | None) -> F
             (creature.kind, creature.hidden, creature.absent, creature.portrait, creature.conditions, creature.effects),
             (truth.name, truth.alias, truth.notes, truth.owner, truth.group, truth.concealed),
             (figures.status, figures.ac, figures.concentrating, figures.form, figures.hit_dice),
+            (figures.figures, figures.totals, truth.effects),
             creature.controls,
             place,
         )
@@ -139,9 +158,10 @@ def _cell(creature: CreatureView, shared: str, fight: EncounterView | None) -> F
     meter = Meter(figures.hp, figures.max_hp, figures.temp_hp, figures.nonlethal, figures.status)
     dying = figures.status is Status.DYING
     in_danger = dying or (figures.hp < 0 and figures.status is not Status.DEAD)
+    ac = armor(figures, truth.sheet)
     marks = {
         "key": key,
-        "ac": figures.ac,
+        "ac": None if squad_ac and (ac == squad_ac or truth.dead) else ac,
         "hidden": creature.hidden,
         "absent": creature.absent,
         "surprised": truth.surprised,
@@ -150,8 +170,7 @@ def _cell(creature: CreatureView, shared: str, fight: EncounterView | None) -> F
         "effects": creature.effects,
         "form": figures.form,
         "concentrating": figures.concentrating,
-        "exhaustion": figures.exhaustion,
-        "negative_levels": figures.negative_levels,
+        "tracks": tracks(figures),
         "counters": _spent_off_turn(creature) if fight and figures.conscious else (),
         "dying": figures if dying else None,
         "doom": figures.doom and doom_text(figures.doom),

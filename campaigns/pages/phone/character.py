@@ -4,8 +4,10 @@ from campaigns.audience.creatures import Controls, CreatureView
 from campaigns.audience.figures import Figures
 from campaigns.audience.tables import TableView
 from campaigns.pages.fragments import Fragment
+from campaigns.pages.marks import armor, tracks
 from campaigns.pages.phone.party import face, points
 from campaigns.play.permissions import FRIENDLY_OFFERS
+from campaigns.wording.bundles import part_of
 from campaigns.wording.doom import doom_text
 from campaigns.wording.rules import explanation
 from rules.kernel.max_hp import Health
@@ -13,7 +15,6 @@ from rules.model.sheet import Status
 from rules.registry import RULESETS
 
 FALLEN = (Status.DYING, Status.STABLE, Status.DEAD)
-AFFLICTIONS = ("exhaustion", "con_damage", "con_drain", "negative_levels")
 
 
 def character(view: TableView, creature: CreatureView, *, first: bool) -> Fragment:
@@ -26,8 +27,10 @@ def character(view: TableView, creature: CreatureView, *, first: bool) -> Fragme
         children = [_fate(creature, figures), asks, _help(view, creature, figures, controls), marks]
     else:
         state = {"points": points(figures), "health": creature.health, "status": figures.status}
-        armor = Fragment(f"a{creature.id}", "phone/armor.html", {"ac": figures.ac})
-        children = [Fragment(f"h{creature.id}", "phone/points.html", state), armor, marks, asks]
+        shield = Fragment(
+            f"a{creature.id}", "phone/armor.html", {"who": creature.id, "ac": armor(figures, controls.sheet)}
+        )
+        children = [Fragment(f"h{creature.id}", "phone/points.html", state), shield, marks, asks]
     context = {"who": creature.id, "fallen": fallen, "state": figures.status if fallen else "up", "first": first}
     return Fragment(f"c{creature.id}", "phone/character.html", context, children)
 
@@ -63,7 +66,8 @@ def _fate(creature: CreatureView, figures: Figures) -> Fragment:
 def _help(view: TableView, creature: CreatureView, figures: Figures, controls: Controls) -> Fragment:
     context = {
         "status": figures.status,
-        "pathfinder": figures.dies_at is not None,
+        "advice": part_of(view.ruleset, "advice").ADVICE,
+        "doomed_by": figures.doom and figures.doom.effect,
         "tended": figures.tended,
         "rolls_later": view.encounter is not None and not figures.prompts,
         "cause": controls.death and controls.death.cause,
@@ -82,11 +86,11 @@ def _marks(view: TableView, creature: CreatureView, figures: Figures, controls: 
         "who": creature.id,
         "effects": creature.effects,
         "states": [name for name in states if name not in implied and not known[name].status],
-        "afflictions": [(name, level) for name in AFFLICTIONS if (level := getattr(figures, name))],
+        "tracks": tracks(figures),
         "concentrating": figures.concentrating,
         "form": figures.form,
         "counters": controls.counters,
-        "ac": figures.ac if figures.status in (Status.DYING, Status.STABLE) else None,
+        "ac": armor(figures, controls.sheet) if figures.status in (Status.DYING, Status.STABLE) else None,
         "doom": figures.doom and figures.status not in FALLEN and doom_text(figures.doom),
         "alive": figures.status is not Status.DEAD,
     }

@@ -76,7 +76,7 @@ def _last_change(view: TableView, mine: set[str]) -> Fragment:
         )
 
     line = next(filter(concerns_player, view.log), view.to_undo)
-    # In 5e the smaller grant is dropped, but it is the player's to choose.
+    # Where there is one pool, the smaller grant is dropped, but it is the player's to choose.
     dropped = [
         (event.creature, event.number("amount"))
         for event in (line.events if line and not line.undone and line.type != "undo" else ())

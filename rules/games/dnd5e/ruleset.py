@@ -42,6 +42,7 @@ class FifthEdition(Ruleset[FifthCreature]):
     skills = SKILLS
     damage_types = (*PHYSICAL, *ENERGIES)
     tags = ("magic", "silver", "adamantine")
+    usual_exceptions = ("magic or silver", "magic or adamantine")
     traits = TRAITS
     classes = CLASSES
     rests = rest.RESTS

@@ -59,6 +59,11 @@ class Pathfinder(Ruleset[PathfinderCreature]):
     armor_classes = ("touch_ac", "flat_footed_ac")
     damage_types = (*PHYSICAL, "acid", "cold", "electricity", "fire", "sonic", "force", "positive", "negative")
     tags = ("magic", "silver", "cold iron", "adamantine", *ALIGNMENTS, "epic", "ghost touch")
+    defenses_by_amount = ("dr", "hardness", "resist")
+    usual_exceptions = (
+        *("cold iron and good", "good and silver", "cold iron or good", "good or silver"),
+        *("bludgeoning and magic", "magic and silver"),
+    )
     traits = TRAITS
     creature_types = ("undead", "construct")
     classes = CLASSES
