@@ -18,9 +18,9 @@ def account_text(account: Account) -> str:
     return " ".join([*_fate(account), *_figures(account), *_effects(account)])
 
 
-def doom_text(name: str, doom: CertainDeath) -> str:
-    text = _("%(name)s dies within %(time)s.") if doom.within else _("%(name)s dies at once.")
-    return " ".join([text % {"name": isolate(name), "time": span(doom.within)}, *_cause(doom.cause)])
+def certain_death_text(name: str, death: CertainDeath) -> str:
+    text = _("%(name)s dies within %(time)s.") if death.within else _("%(name)s dies at once.")
+    return " ".join([text % {"name": isolate(name), "time": span(death.within)}, *_cause(death.cause)])
 
 
 def _cause(cause: Cause) -> Iterator[str]:
@@ -65,7 +65,7 @@ def _figures(account: Account) -> Iterator[str]:
         (_("Maximum hit points"), account.max_hp),
         (_("Temporary hit points"), account.temp_hp),
         (_("Nonlethal damage"), account.nonlethal),
-        *((terms.affliction(name), shift) for name, shift in account.afflictions.items()),
+        *((terms.track(name), shift) for name, shift in account.afflictions.items()),
     ]
     for what, shift in shifts:
         if shift:

@@ -160,4 +160,4 @@ class EffectTerms(Value, frozen=True, kw_only=True):
     save: RepeatedSave | None = None
     ends_when_unconscious: bool = False
     stops_up_to: Annotated[Figure, Meta(description="It ends once its damage reduction has stopped this much.")] = 0
-    escalate: Annotated[bool, Meta(description="Pathfinder: fear or fatigue adds to what a target has.")] = True
+    escalate: Annotated[bool, Meta(description="Where fear or fatigue has steps, they add up.")] = True
