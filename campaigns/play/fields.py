@@ -19,7 +19,7 @@ shape_of: Callable[[type], inspect.Type] = cache(inspect.type_info)
 # Isolates and paragraph ends would let a name out of the isolate that keeps it from reordering the line around it.
 # Half a surrogate pair cannot be stored or sent.
 UNRULY = re.compile("[\u2066-\u2069\u2029\x85\x1c-\x1e\ud800-\udfff]")
-DEEPEST = 10  # No definition nests as deep, so whatever does is refused anyway.
+DEEPEST = 32  # An action with all its riders, one inside the other, is not as deep.
 
 
 class Misfit(Problem):
@@ -43,9 +43,11 @@ def convert(body: Any, definition: type[T]) -> T:
 def _tamed(value: Any, depth: int = 0) -> Any:
     if isinstance(value, str):
         return UNRULY.sub("", value)
-    if isinstance(value, dict) and depth < DEEPEST:
+    if depth > DEEPEST:
+        raise bad_field(_("Lists and objects may be nested at most %(limit)s deep.") % {"limit": DEEPEST})
+    if isinstance(value, dict):
         return {_tamed(name): _tamed(item, depth + 1) for name, item in value.items()}
-    if isinstance(value, list | tuple) and depth < DEEPEST:
+    if isinstance(value, list | tuple):
         return [_tamed(item, depth + 1) for item in value]
     return value
 

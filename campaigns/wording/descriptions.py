@@ -17,6 +17,8 @@ PRESETS = {
     "hold person": _("Paralyzed, with a new save on each turn."),
 }
 OPTIONS = {
+    "trust_players": _("A player's attack or spell on a foe lands at once, and does not wait for the GM to accept it."),
+    "show_dcs": _("Tell players the DC of a save or a check that they are asked for, and the roll that they need."),
     "bloodied": _(
         "How low hit points must fall for a creature to be called bloodied. The table is told when it happens."
     ),

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext_lazy
 
-from campaigns.wording import rules
-from campaigns.wording.sentences import Template, fill, sentence
+from campaigns.wording import action_text, rules
+from campaigns.wording.action_text import Template
+from campaigns.wording.sentences import fill, sentence
 from campaigns.wording.text import left_to_right, listed
 from rules.model.events import Event, Roll
 from rules.model.events import EventKind as Kind
@@ -131,6 +132,7 @@ def working(events: Sequence[Event], names: Mapping[str, str]) -> list[Step]:
 
 def _details(event: Event) -> Iterator[Template]:
     figures = event.figures
+    yield from action_text.details(event)
     if event.kind is Kind.ADJUSTED and figures.get("damage_type"):
         yield _("Type: %(damage_type)s.")
     if "times" in figures:

@@ -81,6 +81,8 @@ SHARED = Labels(
     options={
         "bloodied": pgettext_lazy("house rule", "Bloodied"),
         "secret_death_saves": pgettext_lazy("house rule", "Secret death saves"),
+        "trust_players": _("Trust the players"),
+        "show_dcs": _("Show DCs"),
         "public_odds": pgettext_lazy("house rule", "Everyone sees the odds"),
     },
     skills={
@@ -122,6 +124,8 @@ PROMPTS = {
     "stabilize": pgettext_lazy("roll", "Check to stabilise"),
     "concentration": pgettext_lazy("roll", "Concentration save"),
     "save": pgettext_lazy("roll", "Saving throw"),
+    "check": pgettext_lazy("roll", "Check"),
+    "legendary_resistance": _("Legendary Resistance"),
 }
 REFILLS = {
     "turn": pgettext_lazy("when a counter refills", "Each turn"),
@@ -150,6 +154,7 @@ BLOODIED = {
 }
 SWITCH = {"on": pgettext_lazy("a switch", "on"), "off": pgettext_lazy("a switch", "off")}
 SHEET_FIELDS = {
+    "actions": pgettext_lazy("part of a sheet", "actions"),
     "name": pgettext_lazy("part of a sheet", "name"),
     "kind": pgettext_lazy("part of a sheet", "kind"),
     "alias": pgettext_lazy("part of a sheet", "alias"),

@@ -27,8 +27,17 @@ MESSAGES = {
     Reason.UNKNOWN_PRESET: _("“%(found)s” is not a ready-made effect in this game. Choose from: %(choices)s."),
     Reason.UNKNOWN_REST: _("“%(found)s” is not a rest in this game. Choose from: %(choices)s."),
     Reason.UNKNOWN_SPELL: _("“%(found)s” does not raise the dead in this game. Choose from: %(choices)s."),
+    Reason.UNKNOWN_ACTION: _("“%(found)s” is not one of this creature's actions. Add it to the sheet first."),
+    Reason.UNKNOWN_TOGGLE: _("That action has nothing called “%(found)s” to switch on."),
+    Reason.TWO_ROLLS: _("“%(action)s” can be an attack, a save or a check, but only one. Make the other a rider."),
+    Reason.BAD_SEQUENCE: _(
+        "“%(action)s” does not fit together: a sequence only names single actions, and a rider has no cost."
+    ),
+    Reason.BAD_CHECK: _("The check of “%(action)s” needs either a skill or an ability."),
+    Reason.TARGETS_MISMATCH: _("Choose one target for all the steps, or one for each. Steps: %(count)s."),
+    Reason.WRONG_OUTCOME: _("An attack hits, misses or is critical. A save or a check is passed or failed."),
     Reason.NEEDS_HIT_DIE: _("Say which Hit Die this class has."),
-    Reason.NEEDS_SOURCE: _("Concentration needs a source. Choose who is concentrating."),
+    Reason.NEEDS_SOURCE: _("That needs a source. Choose who is concentrating, or who acts."),
     Reason.NEEDS_TOTAL: _("Enter the total of the check."),
     Reason.NEEDS_DC: _("Enter the DC of the save."),
     Reason.BAD_DURATION: _(
@@ -63,6 +72,8 @@ MESSAGES = {
     Reason.NO_SUCH_ENTRY: _("There is no such line in the log."),
     Reason.NO_SUCH_HIT: _("That hit was undone, or its target has left the table."),
     Reason.REFUNDED: _("That hit has been given back already."),
+    Reason.NO_SUCH_LINE: _("That roll is no longer part of the action."),
+    Reason.CHANGED_SINCE: _("Something else has happened to that creature since. Undo it first, or refund the hit."),
     Reason.NOT_REMOVED: _("That creature is back at the table already, or did not leave it there."),
     Reason.NO_SUCH_OFFER: _("That offer is no longer open."),
     Reason.NO_SUCH_REMINDER: _("This fight has no such reminder."),

@@ -6,6 +6,28 @@ from campaigns.wording.vocabulary import WORDS
 from rules.model.events import Rule
 
 SHARED = {
+    Rule.ATTACK_ROLL: (
+        _("Attack roll"),
+        _("An attack hits if the d20 and its bonuses meet the target's AC. A 1 always misses, and a 20 always hits."),
+    ),
+    Rule.CRITICAL_DICE: (
+        _("Critical hit"),
+        _("A critical hit rolls all its damage dice twice, and adds the numbers once."),
+    ),
+    Rule.MISS_CHANCE: (_("Miss chance"), _("A hit on a concealed target misses if a d100 is at or below the chance.")),
+    Rule.SAVING_THROW: (
+        _("Saving throw"),
+        _("A save passes if it meets the DC. It then avoids any effect, and all or half of the damage."),
+    ),
+    Rule.CHECK: (
+        _("Check"),
+        _("A check adds a skill or an ability's modifier to the d20, and passes if it meets the DC."),
+    ),
+    Rule.LEGENDARY_RESISTANCE: (
+        _("Legendary Resistance"),
+        _("A creature with a use of it left may pass a save that it has failed."),
+    ),
+    Rule.COOLDOWN: (_("Cooldown"), _("Some uses come back after a number of rounds, rolled as they are spent.")),
     Rule.SAVED_FOR_HALF: (
         _("Saved for half"),
         _("A successful save halves each part of the damage, rounded down, before any defence."),

@@ -5,12 +5,11 @@ from collections.abc import Callable, Mapping
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from campaigns.wording import rules, terms
+from campaigns.wording import action_text, rules, terms
+from campaigns.wording.action_text import Template
 from campaigns.wording.text import isolate, left_to_right, listed, name_of, number, signed
 from rules.model.events import Event, Figure, Rule
 from rules.model.events import EventKind as Kind
-
-Template = object  # A lazy translation, which `%` turns into text.
 
 _PLAIN: dict[Kind, Template] = {
     Kind.ROLLED: _("%(dice)s comes to %(amount)s."),
@@ -104,6 +103,7 @@ _NATURALS = {
     Rule.NATURAL_1: _("%(name)s rolls a natural 1: two failed death saves."),
 }
 _OFFERS = {
+    "act": _("%(by)s aims %(effect)s at %(name)s."),
     "heal": _("%(by)s offers %(name)s healing: %(amount)s."),
     "temp_hp": _("%(by)s offers %(name)s temporary hit points: %(amount)s."),
     "first_aid": _("%(by)s offers %(name)s first aid: %(amount)s."),
@@ -152,6 +152,7 @@ def _checked(event: Event) -> Template:
 
 _CHOSEN: dict[Kind, Callable[[Event], Template]] = {
     **dict.fromkeys(_CHECKS, _checked),
+    **action_text.CHOSEN,
     Kind.DAMAGED: _damaged,
     Kind.HEALED: _healed,
     Kind.EDITED: _edited,
@@ -190,6 +191,7 @@ _CHOSEN: dict[Kind, Callable[[Event], Template]] = {
 }
 _TERMS: dict[str, Callable[[str], str]] = {
     "affliction": terms.track,
+    "against": terms.tested,
     "damage_type": terms.damage_type,
     "dice": left_to_right,
     "effect": terms.effect_name,

@@ -3,6 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.wording.primers import (
+    ACTING,
+    ACTING_RULES,
     AFFLICTIONS,
     DEAD,
     DEFENSES,
@@ -45,6 +47,7 @@ def _primer(knock_out: R, form: R, surprise: R) -> Primer:
             ),
         ),
         details=(
+            Topic(ACTING, (R.ATTACK_ROLL, R.CRITICAL_DICE, *ACTING_RULES, R.LEGENDARY_RESISTANCE)),
             Topic(
                 DEFENSES,
                 (R.DAMAGE, *HIT_RULES, R.RESISTANCE, R.VULNERABILITY),

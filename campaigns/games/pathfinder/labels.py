@@ -50,6 +50,7 @@ LABELS = Labels(
         "orc_ferocity": pgettext_lazy("trait", "Orc ferocity"),
         "improved_evasion": pgettext_lazy("trait", "Improved evasion"),
         "incorporeal": pgettext_lazy("trait", "Incorporeal"),
+        "swarm": pgettext_lazy("trait", "Swarm"),
         "uncanny_dodge": pgettext_lazy("trait", "Uncanny dodge"),
         "negative_energy_affinity": pgettext_lazy("trait", "Negative energy affinity"),
     },

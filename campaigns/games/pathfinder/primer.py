@@ -3,6 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.wording.primers import (
+    ACTING,
+    ACTING_RULES,
     AFFLICTIONS,
     DEAD,
     DEFENSES,
@@ -55,6 +57,7 @@ PRIMER = Primer(
         Topic(REST, (R.NATURAL_HEALING, R.LONG_TERM_CARE)),
     ),
     details=(
+        Topic(ACTING, (R.ATTACK_ROLL, R.CRITICAL_MULTIPLIER, *ACTING_RULES, R.SWARM, R.COOLDOWN)),
         Topic(
             DEFENSES,
             (

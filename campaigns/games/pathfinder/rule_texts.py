@@ -5,6 +5,14 @@ from django.utils.translation import gettext_lazy as _
 from rules.model.events import Rule
 
 RULES = {
+    Rule.CRITICAL_MULTIPLIER: (
+        _("Critical hit"),
+        _(
+            "A hit in the weapon's threat range is critical if a second attack roll hits too. The weapon's damage "
+            "and its bonuses are then multiplied, and extra dice are not."
+        ),
+    ),
+    Rule.SWARM: (_("Swarm"), _("A swarm takes half as much again from whatever fills an area.")),
     Rule.ENERGY_RESISTANCE: (
         _("Energy resistance"),
         _("Energy resistance takes its amount off each hit of that type. Only the best applies."),

@@ -7,6 +7,7 @@ from campaigns.games.pathfinder.labels import LABELS
 from campaigns.games.pathfinder.rule_texts import RULES
 from campaigns.wording import descriptions
 from campaigns.wording.words import Words
+from rules.model.events import Rule
 
 CONDITIONS = {
     "bleed": _("Takes damage as each turn starts, and cannot stabilise alone. First aid or any cure ends it."),
@@ -66,6 +67,7 @@ TRAITS = {
     "orc_ferocity": _("Once between rests, fights on below 0 until the end of the next turn."),
     "improved_evasion": _("As evasion, and even a failed Reflex save halves the damage."),
     "incorporeal": CONDITIONS["incorporeal"],
+    "swarm": RULES[Rule.SWARM][1],
     "uncanny_dodge": _("Is not flat-footed when a fight starts."),
     "negative_energy_affinity": _("Alive, but healed by negative energy and harmed by positive."),
 }
