@@ -1,9 +1,8 @@
-"""The creatures that a GM can bring to the table: their own, and in 5e the built-in ones."""
+"""The creatures that a GM can bring to the table: their own, and those that the game has built in."""
 
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from functools import cache, lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
@@ -14,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec import Struct, structs
 
-from campaigns.library import bestiary
+from campaigns.library.bundled import bestiary_of, editions_of
 from campaigns.library.importers.challenge import magnitude, rating
 from campaigns.library.importers.library_file import MAX_ENTRIES, storable
 from campaigns.library.importers.words import clean, fold
@@ -39,6 +38,7 @@ WRITTEN_AT_ONCE = 20
 DELETED_AT_ONCE = 200
 # An entry is a sheet with a name. What one copy has been through stays at the table.
 KEPT = {*Sheet.__struct_fields__, "name", "kind", "notes", "alias"}
+COLUMNS = ("id", "ruleset", "name", "cr", "creature_type", "origin", "max_hp", "ac", "xp")
 RATINGS = re.compile(r"(?<!\S)(?:cr:? ?)?(\d{1,2}(?:/\d|[.,]\d{1,4})?)(?: ?- ?(\d{1,2}(?:/\d)?))?(?!\S)")
 
 
@@ -53,8 +53,8 @@ class Row(NamedTuple):
     ac: int | None
     xp: int | None
     built_in: bool
-    is_2014: bool = False
-    """A 2014 version, seen from a 2024 campaign."""
+    edition: str = ""
+    """The mark on an entry of another edition than the campaign's."""
 
 
 class Indexed(NamedTuple):
@@ -83,7 +83,7 @@ def search(snapshot: Snapshot, query: str = "", *, limit: int = 30, own_only: bo
     low, high = (magnitude(ratings[1]), magnitude(ratings[2] or ratings[1])) if ratings else (-1, float("inf"))
     words = [word for word in RATINGS.sub(" ", text, 1).replace(",", " ").split() if word != "cr"]
     phrase = " ".join(words)
-    index = _shelf(snapshot.library, ruleset == "pf1", ruleset != "pf1" and not own_only, *_stamp(snapshot))
+    index = _shelf(snapshot.library, ruleset, not own_only, *_stamp(snapshot))
     found = [item for item in index if low <= item.magnitude <= high] if ratings else index
     for word in words:
         found = [item for item in found if word in item.words]
@@ -97,20 +97,21 @@ def search(snapshot: Snapshot, query: str = "", *, limit: int = 30, own_only: bo
         (item for item in found if starts_word not in f" {item.name}"),
     )
     shown = [item.row for item in islice(best, limit)]
-    rows = [row._replace(is_2014=(row.ruleset, ruleset) == ("5e2014", "5e2024")) for row in shown]
+    marks = {name: mark for name, mark in bestiary_of(ruleset).editions.items() if name != ruleset}
+    rows = [row._replace(edition=marks.get(row.ruleset, "")) for row in shown]
     return Results(rows, len(found))
 
 
 def entry(snapshot: Snapshot, entry_id: str) -> Body:
     """The body of an `add_creature` command."""
-    if entry_id.startswith(bestiary.PREFIX) and snapshot.table.ruleset != "pf1" and entry_id in bestiary.monsters():
-        return deepcopy(bestiary.monsters()[entry_id])
+    if entry_id in (built_in := bestiary_of(snapshot.table.ruleset).monsters):
+        return built_in[entry_id]
     body: Body = own_entry(snapshot, entry_id).body
     return body
 
 
 def own_entry(snapshot: Snapshot, entry_id: str) -> LibraryEntry:
-    games = _of_game(snapshot.library, snapshot.table.ruleset == "pf1")
+    games = _of_game(snapshot.library, snapshot.table.ruleset)
     found = games.filter(id=entry_id).first() if entry_id.isprintable() else None
     if found is None:
         raise Problem(404, "no_such_entry", _("That creature is not in the library any more."))
@@ -214,9 +215,8 @@ def _columns(body: Body) -> dict[str, Any]:
     }
 
 
-def _of_game(library: str, pathfinder: bool) -> QuerySet[LibraryEntry]:
-    own = LibraryEntry.objects.filter(library=library)
-    return own.filter(ruleset="pf1") if pathfinder else own.exclude(ruleset="pf1")
+def _of_game(library: str, ruleset: str) -> QuerySet[LibraryEntry]:
+    return LibraryEntry.objects.filter(library=library, ruleset__in=editions_of(ruleset))
 
 
 def _stamp(snapshot: Snapshot) -> Iterable[object]:
@@ -226,20 +226,16 @@ def _stamp(snapshot: Snapshot) -> Iterable[object]:
 
 
 @lru_cache(maxsize=4)
-def _shelf(library: str, pathfinder: bool, with_built_in: bool, *stamp: object) -> list[Indexed]:
-    columns = ("id", "ruleset", "name", "cr", "creature_type", "origin", "max_hp", "ac", "xp")
-    own = [_indexed(*values, built_in=False) for values in _of_game(library, pathfinder).values_list(*columns)]
-    return sorted([*own, *(_built_in() if with_built_in else ())], key=lambda item: item.name)
+def _shelf(library: str, ruleset: str, with_built_in: bool, *stamp: object) -> list[Indexed]:
+    own = [_indexed(*values, built_in=False) for values in _of_game(library, ruleset).values_list(*COLUMNS)]
+    return sorted([*own, *(_built_in(ruleset) if with_built_in else ())], key=lambda item: item.name)
 
 
 @cache
-def _built_in() -> tuple[Indexed, ...]:
-    fields = ("name", "cr", "creature_type", "origin", "max_hp", "ac", "xp")
-    return tuple(
-        _indexed(key, "5e2014", *map(body.get, fields), built_in=True) for key, body in bestiary.monsters().items()
-    )
+def _built_in(ruleset: str) -> tuple[Indexed, ...]:
+    return tuple(_indexed(*map(row.get, COLUMNS), built_in=True) for row in bestiary_of(ruleset).listed())
 
 
 def _indexed(*values: Any, built_in: bool) -> Indexed:
-    row = Row._make((*values, built_in, False))
+    row = Row._make((*values, built_in, ""))
     return Indexed(fold(row.name), fold(f"{row.name} {row.creature_type}"), magnitude(row.cr), row)

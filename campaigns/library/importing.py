@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from campaigns.library import entries, importers, prepared
+from campaigns.library.bundled import rules_of
 from campaigns.library.importers import library_file
 from campaigns.library.importers.reading import ReadCreature, Reading, SavedEncounter, Unreadable
 from campaigns.library.importers.words import fold
@@ -29,7 +30,7 @@ from rules.model.commands import AddCreature, EditCreature
 from rules.model.creature import Creature
 from rules.model.limits import Positive
 from rules.model.sheet import Kind, Sheet
-from rules.registry import RulesetName
+from rules.registry import RULESETS, RulesetName
 
 BATCH = 100
 LARGE = 2_000_000
@@ -110,8 +111,9 @@ def propose(visit: Visit, reading: Reading) -> list[Proposal]:
         else:
             to = TABLE if role is Role.JOIN else namesake or visit.link.character
             take = take and (len(reading.creatures) == 1 or namesake is not None)
-        game = "5e2014" if creature.game == "5e" and ruleset == "pf1" else creature.game
-        proposals.append(Proposal(creature, command, ruleset if game in (None, "5e") else str(game), to, take))
+        game = creature.game or ruleset
+        shelved_as = ruleset if game == RULESETS[ruleset].family else rules_of(game).name
+        proposals.append(Proposal(creature, command, shelved_as, to, take))
     return proposals
 
 

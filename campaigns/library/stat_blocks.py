@@ -25,6 +25,12 @@ _AC = r"^\*\*(?:AC|Armou?r Class)\*\* "
 _HP = r"^\*\*(?:HP|Hit Points)\*\* "
 _CR = r"^\*\*(?:CR|Challenge)\*\* "
 _SCORES = r"^\*\*(?:Abilities\*\* Str|Str\*\*) .*?\b"
+_SAVES = r"^\*\*(?=Saves|Saving Throws|Fort).*?\b"
+_SAVE_NAMES = {f"{ability.lower()}_save": ability for ability in ABILITIES} | {
+    "con_save": "Con|Fort",
+    "dex_save": "Dex|Ref",
+    "wis_save": "Wis|Will",
+}
 STATED = {
     name: re.compile(pattern, re.IGNORECASE | re.MULTILINE)
     for name, pattern in {
@@ -35,13 +41,14 @@ STATED = {
         "hp_dice": rf"({_HP}\d+ \((?:\d+ HD; )?)\d+d[\dd +−-]+(?=\))",
         "cr": rf"({_CR})[\d/]+",
         "initiative_bonus": r"(^\*\*Init\*\* )[+−–-]?\d+",
-        "dex": rf"({_SCORES}Dex )\d+",
-        "con": rf"({_SCORES}Con )\d+",
-        "cha": rf"({_SCORES}Cha )\d+",
+        "str": r"(^\*\*(?:Abilities\*\* Str|Str\*\*) )\d+",
+        **{ability.lower(): rf"({_SCORES}{ability} )\d+" for ability in ABILITIES[1:]},
+        **{save: rf"({_SAVES}(?:{names})(?:\*\*)? )[+−–-]\d+" for save, names in _SAVE_NAMES.items()},
+        "speed": r"(^\*\*Speed\*\* \D*(?:0 ft\D*)?)[1-9]\d*(?= ft)",
         "xp": rf"({_CR}[\d/]+ \((?:XP )?|^\*\*XP\*\* )\d+(?:,\d{{3}})*",
     }.items()
 }
-WRITTEN = {"initiative_bonus": "{:+}", "xp": "{:,}"}
+WRITTEN = {"initiative_bonus": "{:+}", "xp": "{:,}"} | dict.fromkeys(_SAVE_NAMES, "{:+}")
 UNFILLED = Sheet()
 
 

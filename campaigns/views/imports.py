@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.api.calls import answer, call
 from campaigns.library import importers, importing
+from campaigns.library.bundled import bestiary_of
 from campaigns.library.importers.reading import MEGABYTE
 from campaigns.library.stat_blocks import paragraphs
 from campaigns.models import Role
@@ -29,7 +30,8 @@ ROLES = (Role.GM, Role.PLAYER, Role.JOIN)
 def box(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method != "POST":
         most = {"megabytes": importers.MAX_BYTES // MEGABYTE, "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
-        return render(request, "library/import.html", {"visit": visit, **most})
+        bestiary = bestiary_of(visit.snapshot.table.ruleset)
+        return render(request, "library/import.html", {"visit": visit, "bestiary": bestiary, **most})
     batch = read_form(request.POST, importing.Batch)
     if visit.link.role is Role.JOIN:
         link = seating.seat_character(visit.snapshot.id, importing.create_newcomer(visit, batch))

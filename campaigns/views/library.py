@@ -12,7 +12,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import trigger_client_event
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from campaigns.library import bestiary, entries
+from campaigns.library import entries
+from campaigns.library.bundled import bestiary_of
 from campaigns.library.importers import library_file
 from campaigns.library.stat_blocks import paragraphs, restated
 from campaigns.models import Role
@@ -54,20 +55,21 @@ class EntryChanges(SheetChanges, frozen=True, kw_only=True):
 def found(request: HttpRequest, visit: Visit) -> dict[str, Any]:
     asked = read_form(request.GET, Search)
     results = entries.search(visit.snapshot, asked.q, limit=asked.limit, own_only=asked.own)
+    bestiary = bestiary_of(visit.snapshot.table.ruleset)
     return {
         "visit": visit,
         "query": asked.q,
         "results": results,
         "more": min(asked.limit * 2, MOST_SHOWN) if asked.limit < min(results.total, MOST_SHOWN) else None,
-        "deletable": results.total if asked.own or visit.snapshot.table.ruleset == "pf1" else 0,
+        "deletable": results.total if asked.own or not bestiary.monsters else 0,
+        "bestiary": bestiary,
     }
 
 
 @require_safe
 @seated(Role.GM)
 def page(request: HttpRequest, visit: Visit) -> HttpResponse:
-    credit = "" if visit.snapshot.table.ruleset == "pf1" else bestiary.CREDIT
-    return render(request, "library/page.html", found(request, visit) | {"credit": credit})
+    return render(request, "library/page.html", found(request, visit))
 
 
 @require_safe
@@ -83,7 +85,7 @@ def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
     sheet, ruleset = fields.convert(body, AddCreature), visit.snapshot.table.ruleset
     context = {"id": entry_id, "body": body, "sheet": sheet, "paragraphs": paragraphs(restated(sheet, ruleset))}
     context["looking"] = "looking" in request.GET  # From the planner, which has its own way to add it.
-    return render(request, "library/entry.html", context | {"built_in": entry_id.startswith(bestiary.PREFIX)})
+    return render(request, "library/entry.html", context | {"built_in": entry_id in bestiary_of(ruleset).monsters})
 
 
 @require_POST

@@ -42,7 +42,7 @@ def test_search_by_name_type_and_rating(party, query, first):
 
 
 def test_built_in_monsters_are_marked_in_2024_and_absent_from_pathfinder(party, local):
-    assert entries.search(party.snapshot, "goblin").rows[0].is_2014
+    assert entries.search(party.snapshot, "goblin").rows[0].edition == "2014"
     pathfinder = Page(local.campaign("pf1").links["gm"])
     assert "BestiaryShort2.xml" in pathfinder.get("library").text
     assert pathfinder.get("library/srd-goblin").status_code == 404

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from campaigns.library import bestiary
+from campaigns.games.dnd5e import bestiary
 from campaigns.library.importers.reading import Unreadable
 from rules.model.commands import AddCreature
 from tests.importers import samples
@@ -88,11 +88,11 @@ def test_a_file_for_the_other_game_is_refused_and_another_edition_is_marked():
 
 
 def test_the_bestiary_holds_every_srd_monster_as_a_valid_command():
-    assert len([msgspec.convert(body, AddCreature) for body in bestiary.monsters().values()]) == 334
+    assert len([msgspec.convert(body, AddCreature) for body in bestiary.MONSTERS.values()]) == 334
 
 
 def test_the_rules_understand_the_bestiarys_traits():
-    monsters = bestiary.monsters()
+    monsters = bestiary.MONSTERS
     assert monsters["srd-zombie"]["traits"] == ["undead_fortitude"]
     assert monsters["srd-troll"]["traits"] == ["regenerates_at_zero"]
     assert monsters["srd-vampire-spawn"]["regeneration"] == {"amount": 10, "stopped_by": ["radiant", "holy water"]}

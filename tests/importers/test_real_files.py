@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from campaigns.games.dnd5e.reading.vocabulary import CONDITIONS
+from campaigns.games.pathfinder.reading.vocabulary import IMMUNITIES
 from campaigns.library.importers import read
 from campaigns.library.importers.reading import Unreadable
-from campaigns.library.importers.vocabulary import CONDITIONS_5E, DAMAGE_WORDS, PF1_IMMUNITIES
+from campaigns.library.importers.vocabulary import DAMAGE_WORDS
 from campaigns.library.importers.words import fold
 
 FOLDER = Path(os.environ.get("IMPORT_SAMPLES", ""))
@@ -22,9 +24,7 @@ FIGURES = {"current_hp": "hp", "hit_dice": "hp_dice"} | {
 
 
 def named(body, kind):
-    return {f"{d['to']} {d.get('amount', '')}".strip() for d in body["defenses"] if d["kind"] == kind} - set(
-        CONDITIONS_5E
-    )
+    return {f"{d['to']} {d.get('amount', '')}".strip() for d in body["defenses"] if d["kind"] == kind} - set(CONDITIONS)
 
 
 def types_in(phrases):
@@ -40,8 +40,8 @@ def check(body, expected):
     assert ("regeneration" in body) >= ("regeneration" in expected)
     for kind, key in (("resist", "resistances"), ("immune", "immunities"), ("vulnerable", "vulnerabilities")):
         if expected["system"] == "pf1":
-            implied = {"undead traits", *(name for names in PF1_IMMUNITIES.values() for name in names)}
-            assert set(expected[key]) - set(CONDITIONS_5E) <= named(body, kind) <= set(expected[key]) | implied
+            implied = {"undead traits", *(name for names in IMMUNITIES.values() for name in names)}
+            assert set(expected[key]) - set(CONDITIONS) <= named(body, kind) <= set(expected[key]) | implied
         else:
             assert named(body, kind) == types_in(expected[key])
             if any("magic" in fold(phrase) for phrase in expected[key]):

@@ -1,7 +1,8 @@
 """Characters and monsters from other tools.
 
-`detect` picks a format's reader, the reader gives each creature as a `Block` of labelled text, and `sheet` turns
-that into the body of an `add_creature` command. Nothing here touches the database or keeps the file.
+`detect` picks a format's reader, the reader gives each creature as a `Block` of labelled text, and `creature` turns
+that into the body of an `add_creature` command. Each game's own readers and words are in its bundle, behind a
+`Dialect`. Nothing here touches the database or keeps the file.
 """
 
 import time
@@ -111,22 +112,17 @@ def gather(source: str, makers: Iterable[Callable[[], ReadCreature]], notes: lis
 
 
 def check_game(creatures: list[ReadCreature], ruleset: str) -> None:
-    """A file that is all for the other game is refused. In a mixed one, each stranger is marked."""
-    pathfinder = ruleset == "pf1"
+    """A file that is all for another game is refused. In a mixed one, each stranger is marked."""
+    from campaigns.library.importers.dialect import dialect_of
+
     if all(creature.is_foreign_to(ruleset) for creature in creatures):
-        raise Unreadable(
-            "other_game",
-            _("This is for D&D 5e, but the campaign plays Pathfinder. Import it in a 5e campaign.")
-            if pathfinder
-            else _("This is for Pathfinder, but the campaign plays D&D 5e. Import it in a Pathfinder campaign."),
-        )
-    marks = {
-        "other": _("This looks like a D&D 5e creature.") if pathfinder else _("This looks like a Pathfinder creature."),
-        "5e2014": _("This is a 2014 version, and the campaign plays the 2024 rules."),
-        "5e2024": _("This is a 2024 version, and the campaign plays the 2014 rules."),
-    }
+        message = _("This is for %(game)s, and the campaign plays another game. Import it in a %(game)s campaign.")
+        raise Unreadable("other_game", message % {"game": dialect_of(str(creatures[0].game)).title})
     for creature in creatures:
+        if creature.game in (None, ruleset):
+            continue
+        dialect = dialect_of(str(creature.game))
         if creature.is_foreign_to(ruleset):
-            creature.warnings.append(marks["other"])
-        elif creature.game != ruleset and creature.game in marks:
-            creature.warnings.append(marks[creature.game])
+            creature.warnings.append(_("This looks like a %(game)s creature.") % {"game": dialect.title})
+        elif mark := dialect.other_edition(str(creature.game)):
+            creature.warnings.append(mark)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from campaigns.library.importers.words import WHOLE, clean, first_number, fold, visible
+from rules.model.modifiers import SAVES
 
 MAX_FIELD = 3_000
 MAX_WARNINGS = 20
@@ -22,6 +23,7 @@ ABILITIES = {
     "wis": "wisdom",
     "cha": "charisma",
 }
+SAVE_COLUMNS = {"fort": "con_save", "ref": "dex_save", "will": "wis_save"} | {save: save for save in SAVES}
 
 # Each field, with the other labels that tools and GMs give it.
 LABELS = {
@@ -46,7 +48,8 @@ LABELS = {
     "player": "player name, gracz",
     "abilities": "ability scores, abilitiy scores",
     "saves": "saving throws, sav. throws",
-    "fort": "fortitude, con save, constitution save",
+    "fort": "fortitude",
+    **{f"{short}_save": f"{name} save" for short, name in ABILITIES.items()},
     "ref": "reflex",
     "dr": "damage reduction",
     "immune": "immunities, immunity, damage immunities, damage immunity",
@@ -124,6 +127,7 @@ class Feature(NamedTuple):
 @dataclass(slots=True)
 class Block:
     game: str | None = None
+    """A ruleset, or a family of them, where the source says."""
     fields: dict[str, str] = field(default_factory=dict)
     features: list[Feature] = field(default_factory=list)
     sheet: dict[str, Any] = field(default_factory=dict)

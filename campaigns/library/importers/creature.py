@@ -3,27 +3,24 @@
 import re
 from typing import Any
 
-import msgspec
 from django.utils.translation import gettext as _
 
-from campaigns.library.importers import challenge, defenses, features, layout, wear
+from campaigns.library.importers import carried_over, challenge, defenses, features, figures, layout
 from campaigns.library.importers.block import BLANK, Block
+from campaigns.library.importers.checking import valid
+from campaigns.library.importers.dialect import dialect_of, dialects
 from campaigns.library.importers.reading import ReadCreature, Unreadable
-from campaigns.library.importers.words import WHOLE, dice_average, dice_count, dice_in, first_number
+from campaigns.library.importers.words import WHOLE, dice_count, dice_in, first_number
+from rules.kernel.rulebook import Rulebook
 from rules.model import limits
-from rules.model.commands import AddCreature
-from rules.registry import RULESETS
+from rules.model.amounts import average
+from rules.model.refusals import Refusal
+from rules.model.sheet import Sheet
 
 HIT_POINTS = re.compile(rf"(-?(?:{WHOLE}))(?:[.,]0+)?(?: ?/ ?({WHOLE}))?(?![\d.,]?\d| ?d ?\d| ?[/-]\w)", re.I)
 FORMULA = re.compile(r" ?(?:\([^()]{0,80}\) ?)?(?:[+×]|(?:plus|times|x|or|per|for each)\b)", re.I)
 CURRENTLY = re.compile(r"currently (-?\d{1,6})", re.I)
-SCORE = re.compile(r"\b(Str|Dex|Con|Int|Wis|Cha):? ?(\d{1,3}|-)", re.I)
-CON_SAVE = re.compile(r"\b(?:con|fort)[a-z]{0,10}:? ?([+-]? ?\d{1,3})", re.I)
 STATED_XP = re.compile(r"\((?:XP )?([\d,]{1,12})", re.I)
-LOOSE_AC = {
-    "touch_ac": re.compile(r"touch:? (-?\d{1,3})", re.I),
-    "flat_footed_ac": re.compile(r"flat[- ]{0,2}footed:? (-?\d{1,3})", re.I),
-}
 KINDS = {"pc": "pc", "player": "pc", "hero": "pc", "ally": "ally", "companion": "ally", "npc": "npc"}
 
 
@@ -31,13 +28,17 @@ def creature(block: Block, source: str, ruleset: str | None) -> ReadCreature:
     """Raises Unreadable for a block without a name or hit points. Any other bad field costs only a warning."""
     if not block["name"]:
         raise Unreadable("no_name", _("A creature has no name. Put its name on the first line, or in the Name column."))
-    game = block.game or ruleset or ("pf1" if block["dr"] or "touch" in block["ac"] else None)
-    block.fill((ability.lower(), score) for ability, score in SCORE.findall(block["abilities"]))
+    game = block.game or ruleset
+    dialect = dialect_of(game) if game else next(each for each in dialects() if each.resembles(block))
+    printed = figures.printed(block, dialect)
     dice = dice_in(block["hit_dice"]) or dice_in(block["hp"])
-    health = hit_points(block, dice, game)
+    lowest = lowest_hit_points(dialect.rules, Sheet(con=printed["con"] or 10, creature_type=block["type"]))
+    health = hit_points(block, dice, lowest)
     kind = KINDS.get(block["kind"].lower()) or KINDS.get(block["type"].lower(), "monster")
-    if game == "pf1" and not block["con"] and (block.game or kind != "monster"):
+    if lowest < 0 and not block["con"] and (block.game or kind != "monster"):
         block.warn(_("No Constitution score was found, so it is 10. It decides when the creature dies."))
+    if not block["ac"]:
+        block.warn(_("No armour class was found, so it is 10."))
     body: dict[str, Any] = {
         "name": block["name"][: limits.NAME].strip(),
         "kind": kind,
@@ -45,24 +46,34 @@ def creature(block: Block, source: str, ruleset: str | None) -> ReadCreature:
         "hp_dice": dice,
         "level": block.figure("level") or (dice_count(dice) if dice else None) or None,
         "count": block.figure("count"),
-        **{ability: block.figure(ability) for ability in ("con", "dex", "cha")},
-        **armor_class(block),
-        **rating(block, game),
-        "con_save": first_number(found[1]) if (found := CON_SAVE.search(block["saves"])) else block.figure("fort"),
+        "ac": block.figure("ac"),
+        **printed,
+        **rating(block, dialect.rules),
         "initiative_bonus": block.figure("init"),
         "creature_type": block["type"].lower()[: limits.PHRASE] or None,
-        "defenses": defenses.read(block, game),
-        **block.sheet,
-        **features.read(block, game),
-        "wear": wear.read(block, game, health["hp"]),
+        "defenses": defenses.read(block, dialect.defenses(block)),
+        **{name: value for name, value in block.sheet.items() if value is not None},
+        **features.read(block, dialect),
+        "wear": carried_over.read(block, dialect, health["hp"]),
         "origin": f"{source}: {block['source']}"[: limits.PHRASE] if block["source"] else source,
-        "stat_block": layout.stat_block(block, game, health["max_hp"], dice),
+        "stat_block": layout.stat_block(block, dialect.labels, health["max_hp"], dice),
     }
-    body = valid({name: value for name, value in body.items() if value is not None}, block)
-    return ReadCreature(body, block.warnings, block.game, block.encounter)
+    return ReadCreature(valid(body, block), block.warnings, block.game, block.encounter)
 
 
-def hit_points(block: Block, dice: str | None, game: str | None) -> dict[str, Any]:
+def lowest_hit_points(rules: Rulebook, sheet: Sheet) -> int:
+    return rules.dies_at(rules.creature(id="", added=0, name="", hp=0, sheet=sheet)) or 0
+
+
+def usual_hit_points(dice: str) -> int:
+    """0 for dice that the rules would not roll."""
+    try:
+        return max(1, average(dice))
+    except Refusal:
+        return 0
+
+
+def hit_points(block: Block, dice: str | None, lowest: int) -> dict[str, Any]:
     """Beside a column for the maximum, a plain HP column is the current figure, as is the 20 of "20/30"."""
     written = block["max_hp"] or block["hp"] or ("" if dice else block["current_hp"])
     current = block.figure("current_hp" if block["current_hp"] or not block["max_hp"] else "hp")
@@ -74,7 +85,7 @@ def hit_points(block: Block, dice: str | None, game: str | None) -> dict[str, An
             message = _("Hit points “%(value)s” are read as %(number)d. Correct the maximum.")
             block.warn(message % {"value": written[:80], "number": maximum})
     elif dice:
-        maximum = max(1, dice_average(dice))
+        maximum = usual_hit_points(dice)
         block.warn(_("Hit points are the average of %(dice)s.") % {"dice": dice})
     else:
         maximum = 0
@@ -83,26 +94,15 @@ def hit_points(block: Block, dice: str | None, game: str | None) -> dict[str, An
         raise Unreadable(
             "no_hit_points", message % {"name": block["name"][:80], "value": written[:40], "limit": limits.AMOUNT}
         )
-    if current is not None:
-        lowest = -(block.figure("con") or 10) if game == "pf1" else 0
-        if not lowest <= current <= maximum:
-            possible = max(lowest, min(current, maximum))
-            message = _("The file has %(stored)d current hit points, which is out of range, so %(used)d is used.")
-            block.warn(message % {"stored": current, "used": possible})
-            current = possible
+    if current is not None and not lowest <= current <= maximum:
+        possible = max(lowest, min(current, maximum))
+        message = _("The file has %(stored)d current hit points, which is out of range, so %(used)d is used.")
+        block.warn(message % {"stored": current, "used": possible})
+        current = possible
     return {"max_hp": maximum, "hp": current, "temp_hp": block.figure("temp_hp")}
 
 
-def armor_class(block: Block) -> dict[str, int | None]:
-    if not block["ac"]:
-        block.warn(_("No armour class was found, so it is 10."))
-    for name, pattern in LOOSE_AC.items():  # The bestiaries let the last figure slip into the next column.
-        if found := pattern.search(f"{block['ac']} {block['ac_mods']}"):
-            block.sheet[name] = int(found[1])
-    return {name: block.figure(name) for name in ("ac", *LOOSE_AC)}
-
-
-def rating(block: Block, game: str | None) -> dict[str, Any]:
+def rating(block: Block, rules: Rulebook) -> dict[str, Any]:
     cr = challenge.rating(block["cr"])
     if cr is None and block["cr"].lower() not in BLANK:
         message = _("The challenge rating “%(value)s” was not understood. In a spreadsheet, write 1/4 as 0.25.")
@@ -111,23 +111,4 @@ def rating(block: Block, game: str | None) -> dict[str, Any]:
         block.fields["cr"] = cr
     stated = STATED_XP.search(block["cr"])
     xp = first_number(stated[1]) if stated else block.figure("xp")
-    return {
-        "cr": cr,
-        "xp": RULESETS["5e2014"].experience.get(cr or "") if xp is None and game and game != "pf1" else xp,
-    }
-
-
-def valid(body: dict[str, Any], block: Block) -> dict[str, Any]:
-    """The body without the fields that the rules would refuse."""
-    while True:
-        try:
-            msgspec.convert(body, AddCreature)
-        except msgspec.ValidationError as error:
-            place = re.search(r"at `\$\.(\w+)", str(error))
-            if place is None or place[1] in ("name", "max_hp"):
-                raise Unreadable(
-                    "bad_field", _("A creature is not valid: %(cause)s.") % {"cause": str(error)[:200]}
-                ) from None
-            block.not_understood(place[1], body.pop(place[1]))
-        else:
-            return body
+    return {"cr": cr, "xp": rules.experience.get(cr or "") if xp is None else xp}

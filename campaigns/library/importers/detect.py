@@ -1,28 +1,19 @@
 """Which format a file is in. The contents decide, never the file's name."""
 
 import re
-from typing import Protocol
 
 from django.utils.translation import gettext as _
 
 from campaigns.library.importers import (
-    combat_manager,
-    dndbeyond,
     fantasy_statblocks,
-    fivebits,
     foundry,
-    foundry_dnd5e,
-    foundry_pf1,
-    herolab,
     improved_initiative,
     library_file,
-    open5e,
-    psrd,
+    prose,
     spreadsheet,
-    text_dnd5e,
-    text_pf1,
 )
-from campaigns.library.importers.block import Block, Found, with_values
+from campaigns.library.importers.block import Found, with_values
+from campaigns.library.importers.dialect import RecordReader, dialects
 from campaigns.library.importers.files import Archive, parse_json, parse_xml
 from campaigns.library.importers.node import Node
 from campaigns.library.importers.reading import MAX_CREATURES, MAX_LINES, MAX_PREAMBLE, Unreadable, too_many_creatures
@@ -34,20 +25,11 @@ JSON_START = re.compile(r'\s*(?://[^\n]{0,300}\n\s*){0,3}(?:\{\s*(?:["}]|//)|\[\
 XML_START = re.compile(r"\s*<(?:\?xml|!--|!DOCTYPE (?!html)|document\b|ArrayOfMonster\b|Monster\b)")
 
 
-class RecordReader(Protocol):
-    SOURCE: str
-
-    def matches(self, record: Node) -> bool: ...
-    def read(self, record: Node) -> Block: ...
-
-
-READERS: tuple[RecordReader, ...] = (dndbeyond, foundry_pf1, foundry_dnd5e, improved_initiative, fivebits, open5e, psrd)
-
-
 def in_archive(data: bytes) -> Found:
     archive = Archive(data)
-    if "index.xml" in archive.names:
-        return herolab.read_portfolio(archive)
+    for dialect in dialects():
+        if found := dialect.in_archive(archive):
+            return found
     if library_file.FIRST_PART in archive.names:
         message = _("This library is too large for one import. Unpack it, and import its files one after another.")
         raise Unreadable("too_large", message)
@@ -67,7 +49,8 @@ def in_json(document: Node) -> Found:
     records = unwrapped(document)
     if len(records) > MAX_CREATURES:
         raise too_many_creatures()
-    known = [(reader, record) for record in records if (reader := reader_for(record))]
+    readers = record_readers()
+    known = [(reader, record) for record in records if (reader := reader_for(record, readers))]
     if not known:
         raise unknown_json(document, records)
     notes = []
@@ -80,12 +63,16 @@ def in_json(document: Node) -> Found:
     return Found(known[0][0].SOURCE, (reader.read(record) for reader, record in known), len(known), tuple(notes))
 
 
-def reader_for(record: Node) -> RecordReader | None:
-    return next((reader for reader in READERS if reader.matches(record)), None)
+def record_readers() -> list[RecordReader]:
+    return [improved_initiative, *(reader for dialect in dialects() for reader in dialect.readers)]
+
+
+def reader_for(record: Node, readers: list[RecordReader]) -> RecordReader | None:
+    return next((reader for reader in readers if reader.matches(record)), None)
 
 
 def unwrapped(document: Node) -> list[Node]:
-    if document.is_list or reader_for(document) or foundry.is_actor(document):
+    if document.is_list or reader_for(document, record_readers()) or foundry.is_actor(document):
         return document.each()
     inner = next((document[key] for key in WRAPPERS if document[key] and not document[key].text), None)
     return [document] if inner is None else unwrapped(inner)
@@ -139,18 +126,15 @@ def stat_blocks(text: str) -> Found | None:
     if blocks := fantasy_statblocks.read(text):
         return Found(fantasy_statblocks.SOURCE, blocks, len(blocks))
     lines = with_values(plain_lines(text))
-    pathfinder = text_pf1.matches(lines)
-    lines = lines if pathfinder else text_dnd5e.unflattened(lines)
-    if sum(1 for line in lines if text_dnd5e.HIT_POINTS.match(line)) > MAX_CREATURES:
+    if sum(1 for line in lines if prose.HIT_POINTS.match(line)) > MAX_CREATURES:
         raise too_many_creatures()
-    blocks = text_pf1.read(lines) if pathfinder else text_dnd5e.read(lines)
+    blocks = next((found for dialect in dialects() if (found := dialect.in_lines(lines)) is not None), [])
     return Found(_("Stat block"), blocks, len(blocks)) if blocks else None
 
 
 def in_xml(text: str) -> Found:
     document = parse_xml(text)
-    if combat_manager.matches(document):
-        return combat_manager.read(document)
-    if document.tag == "document":
-        return herolab.read_export(document)
+    for dialect in dialects():
+        if found := dialect.in_xml(document):
+            return found
     raise Unreadable("unknown_format", _("This XML is from neither Hero Lab nor Combat Manager."))

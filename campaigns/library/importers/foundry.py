@@ -45,15 +45,12 @@ def is_actor(record: Node) -> bool:
 
 
 def system_id(actor: Node) -> str:
-    """The flag can be stale and both can be missing, so the shape of the data comes before the flag."""
-    attributes = system(actor)["attributes"]
-    if actor["_stats.systemId"].text:
-        return actor["_stats.systemId"].text
-    if any(key in attributes for key in ("naturalAC", "hpAbility", "savingThrows", "cmd", "bab")):
-        return "pf1"
-    if any("classType" in system(item) for item in actor["items"]):
-        return "pf1"
-    return "dnd5e" if "abilities" in system(actor) else actor["flags.exportSource.system"].text
+    return certain_system(actor) or actor["flags.exportSource.system"].text
+
+
+def certain_system(actor: Node) -> str:
+    """Older exports have only a flag, which can be stale or missing. So the shape of their data decides."""
+    return actor["_stats.systemId"].text
 
 
 def items(actor: Node, *kinds: str) -> list[Node]:

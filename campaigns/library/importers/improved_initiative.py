@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaigns.library.importers.block import ABILITIES, Block, Found
+from campaigns.library.importers.dialect import dialects
+from campaigns.library.importers.figures import give_skills
 from campaigns.library.importers.files import parse_json
 from campaigns.library.importers.node import Node
-from campaigns.library.importers.text_dnd5e import KIND
+from campaigns.library.importers.prose import KIND
 from campaigns.library.importers.words import signed, visible
 from rules.model.sheet import modifier
 
@@ -66,7 +68,6 @@ def read(record: Node, encounter: str | None = None) -> Block:
     hero = stats["Player"].text.lower() == "player"
     dice = stats["HP.Notes"].text
     kind = None if hero else KIND.match(stats["Type"].text)
-    # The app names no game, and people run Pathfinder in it too.
     block = Block(None, encounter=encounter).put(
         name=record["Alias"].text or stats["Name"].text or record["Name"].text,
         kind="pc" if hero else "monster",
@@ -83,7 +84,6 @@ def read(record: Node, encounter: str | None = None) -> Block:
         ac_mods=stats["AC.Notes"].text,
         init=modifier(stats["Abilities.Dex"].number_or(10)) + stats["InitiativeModifier"].count,
         saves=bonuses(stats["Saves"]),
-        skills=bonuses(stats["Skills"]),
         conditions="; ".join(tag["Text"].text or tag.text for tag in record["Tags"] if not tag["Hidden"]),
         source=stats["Source"].text,
     )
@@ -95,11 +95,19 @@ def read(record: Node, encounter: str | None = None) -> Block:
         for feature in stats[key]:
             usage = feature["Usage"].text.strip("()")
             block.add_feature(section, feature["Name"].text + (usage and f" ({usage})"), feature["Content"].text)
-    if re.search(r"\b(fort|ref|will)", block["saves"], re.I):
-        block.game = "pf1"
-    elif re.search(r"\b(str|dex|con|int|wis|cha)", block["saves"], re.I):
-        block.game = "5e"
+    give_bonuses(block, stats)
     return block
+
+
+def give_bonuses(block: Block, stats: Node) -> None:
+    """The app names no game, and people run several in it. What they call the saves tells which."""
+    give_skills(block, {entry["Name"].text: entry["Modifier"].number for entry in stats["Skills"]})
+    saves = {entry["Name"].text[:3].lower(): entry["Modifier"].number for entry in stats["Saves"]}
+    for rules in (dialect.rules for dialect in dialects() if dialect.title):
+        if known := {figure: saves[name[:3]] for name, figure in rules.saves.items() if name[:3] in saves}:
+            block.game = rules.family
+            block.sheet |= known
+            return
 
 
 def bonuses(entries: Node) -> str:

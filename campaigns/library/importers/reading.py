@@ -5,6 +5,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns.library.bundled import editions_of
+
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 32 * MEGABYTE
 MAX_UNPACKED_BYTES = 32 * MEGABYTE
@@ -40,12 +42,12 @@ class ReadCreature:
     """The fields of an `add_creature` command."""
     warnings: list[str]
     game: str | None
-    """`pf1`, `5e2014`, `5e2024`, `5e` for either edition, or None where the file does not say."""
+    """A ruleset, a family for any of its editions, or None where the file does not say."""
     encounter: str | None = None
     """The saved encounter that this copy belongs to."""
 
     def is_foreign_to(self, ruleset: str) -> bool:
-        return self.game is not None and (self.game == "pf1") != (ruleset == "pf1")
+        return self.game is not None and ruleset not in editions_of(self.game)
 
 
 @dataclass(frozen=True, slots=True)

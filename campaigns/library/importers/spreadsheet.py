@@ -1,4 +1,4 @@
-"""A table of creatures: the Pathfinder community's bestiary sheets, or a GM's own. Columns go by their headers."""
+"""A table of creatures: a community's bestiary, or a GM's own. Columns go by their headers."""
 
 import csv
 import io
@@ -8,17 +8,16 @@ from itertools import islice, zip_longest
 from django.utils.translation import gettext as _
 
 from campaigns.library.importers.block import Block, Found, field_for, squeeze
+from campaigns.library.importers.dialect import dialects
 from campaigns.library.importers.files import too_many_values
+from campaigns.library.importers.prose import add_features
 from campaigns.library.importers.reading import MAX_VALUES, Unreadable
-from campaigns.library.importers.text_dnd5e import add_features
 from campaigns.library.importers.words import plain_lines, visible
 
 DELIMITERS = "\t,;|"
 TOP = 100_000
 HEADER_WITHIN = 30
 HIT_POINTS = {"hp", "max_hp", "current_hp", "hit_dice"}
-PATHFINDER_COLUMNS = {"touch_ac", "flat_footed_ac", "ref", "will", "cmb", "cmd", "ac_mods"}
-BESTIARY_COLUMNS = {"cr", "hit_dice", "melee"}
 TOTALS = {"total", "totals", "grandtotal", "sum", "razem", "suma"}
 SECTIONS = {
     name: name.replace("_", " ").title()
@@ -78,8 +77,8 @@ def read(text: str) -> Found | None:
     titles, *below = whole_table(text, delimiter)[above:] or [[]]
     columns = columns_of(titles)
     records = [row for row in below if row != titles and "".join(row).strip(" -:\t\u00a0")]
-    pathfinder = bool(present & PATHFINDER_COLUMNS)
-    bestiary = pathfinder and present >= BESTIARY_COLUMNS
+    owner = next((dialect for dialect in dialects() if present & dialect.columns), None)
+    bestiary = owner is not None and present >= owner.bestiary_columns
     unused = [title for title, column in zip(titles, columns, strict=True) if title.strip() and not column]
     notes = []
     last = dict(zip(columns, records[-1], strict=False)) if len(records) > 1 else {}
@@ -94,9 +93,9 @@ def read(text: str) -> Found | None:
 
     def creature(row: list[str]) -> Block:
         subtypes = (cell for column, cell in zip(columns, row, strict=False) if column == "subtype" and cell != "NULL")
-        block = Block("pf1" if pathfinder else None).put(subtype=", ".join(filter(None, subtypes)))
+        block = Block(owner.rules.family if owner else None).put(subtype=", ".join(filter(None, subtypes)))
         for column, cell in zip(columns, row, strict=False):
-            if column in SECTIONS and not pathfinder and ". " in cell:
+            if column in SECTIONS and not owner and ". " in cell:
                 add_features(block, [SECTIONS[column], *plain_lines(cell)])
             else:
                 block.fill([(column, cell)])

@@ -1,10 +1,9 @@
-"""The words that stat blocks use for damage types and conditions, and what the rules call them."""
+"""The words that stat blocks use for damage types, and what the rules call them."""
 
 import re
 
 from campaigns.library.importers.words import fold
 
-PHYSICAL = ("bludgeoning", "piercing", "slashing")
 NOTHING = {"-", "--", "none", "n/a", "no", "false", "0"}
 WORD = re.compile(r"[^\W\d_]+")
 
@@ -26,76 +25,6 @@ DAMAGE_TYPES = {
     "sonic": "sónico",
     "thunder": "trueno trovejante tonnerre schall tuono",
 }
-CONDITIONS_5E = {
-    "blinded": "cegado blindness",
-    "charmed": "hechizado encantado charm",
-    "deafened": "ensordecido",
-    "exhaustion": "agotamiento cansancio exhausted",
-    "frightened": "asustado fear",
-    "grappled": "agarrado",
-    "incapacitated": "incapacitado",
-    "invisible": "",
-    "paralyzed": "paralizado paralysed paralysis",
-    "petrified": "petrificado petrification",
-    "poisoned": "envenenado",
-    "prone": "tumbado derribado",
-    "restrained": "apresado neutralizado",
-    "stunned": "aturdido",
-    "unconscious": "inconsciente",
-}
-NONMAGICAL = (
-    "nonmagic",
-    "non-magic",
-    "non magic",
-    "no magic",
-    "nao magic",
-    "nao-magic",
-    "non magique",
-    "nichtmagisch",
-    "niemagiczn",
-    "mundane",
-)
-METALS = {
-    "silver": ("silver", "plata", "prata", "argent", "silber", "srebr"),
-    "adamantine": ("adamant",),
-    "cold iron": ("cold iron",),
-}
-
-PF1_TYPES = (
-    "aberration|animal|construct|dragon|fey|humanoid|magical beast|monstrous humanoid|ooze|outsider|plant|undead|vermin"
-)
-FEAR = ("shaken", "frightened", "panicked", "cowering")
-MIND = ("confused", "fascinated", *FEAR)
-UNLIVING = ("poison", "paralyzed", "stunned", "fatigued", "exhausted", *MIND)
-# What a printed Pathfinder immunity means in damage types and conditions.
-PF1_IMMUNITIES = {
-    "undead traits": UNLIVING,
-    "construct traits": UNLIVING,
-    "plant traits": ("poison", "paralyzed", "stunned", *MIND),
-    "ooze traits": ("poison", "paralyzed", "stunned", "blinded", *MIND),
-    "elemental traits": ("poison", "paralyzed", "stunned", "bleed"),
-    "dragon traits": ("paralyzed",),
-    "swarm traits": ("grappled", "staggered"),
-    "mind-affecting": MIND,
-    "fear": FEAR,
-    "paralysis": ("paralyzed",),
-    "stun": ("stunned",),
-    "stunning": ("stunned",),
-    "petrification": ("petrified",),
-    "fatigue": ("fatigued",),
-    "exhaustion": ("exhausted",),
-    "blindness": ("blinded",),
-    "deafness": ("deafened",),
-    "confusion": ("confused",),
-    "daze": ("dazed",),
-    "nausea": ("nauseated",),
-    "bleeding": ("bleed",),
-    "energy drain": ("energy drained",),
-    "nonlethal": ("nonlethal",),
-    "weapon": PHYSICAL,
-    "positive energy": ("positive energy",),
-    "negative energy": ("negative energy",),
-}
 
 
 def by_any_name(table: dict[str, str]) -> dict[str, str]:
@@ -103,16 +32,6 @@ def by_any_name(table: dict[str, str]) -> dict[str, str]:
 
 
 DAMAGE_WORDS = by_any_name(DAMAGE_TYPES)
-CONDITION_WORDS = by_any_name(CONDITIONS_5E)
-PF1_CONDITION_WORDS = by_any_name(
-    {
-        "blinded": "blind",
-        "deafened": "deaf",
-        "flat-footed": "flatfooted",
-        "paralyzed": "paralysed",
-        "unconscious": "sleep asleep",
-    }
-)
 
 
 def damage_types(phrase: str) -> list[str]:

@@ -76,11 +76,6 @@ def dice_count(dice: str) -> int:
     return sum(int(count) for _sign, count, faces in TERM.findall(dice) if faces)
 
 
-def dice_average(dice: str) -> int:
-    doubled = (int(sign + count) * (int(faces) + 1 if faces else 2) for sign, count, faces in TERM.findall(dice))
-    return sum(doubled) // 2
-
-
 def phrases(text: str) -> list[str]:
     """Split at the commas and semicolons that are outside brackets."""
     return [phrase for part in SEPARATOR.split(text) if (phrase := part.strip(" ."))]

@@ -6,23 +6,24 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaigns.library.importers import foundry
-from campaigns.library.importers.block import ABILITIES, MAX_FIELD, Block
-from campaigns.library.importers.characters import (
+from campaigns.games.dnd5e.reading.characters import (
     SENSES,
+    SKILLS,
     add_feature_names,
-    class_entry,
-    describe_classes,
-    describe_saves,
     describe_senses,
+    give_trained_skills,
     proficiency_bonus,
     spend_hit_dice,
 )
+from campaigns.library.importers import foundry
+from campaigns.library.importers.block import ABILITIES, MAX_FIELD, Block
+from campaigns.library.importers.characters import class_entry, describe_classes
+from campaigns.library.importers.figures import FEET_IN_A_METRE, give_saves, give_speeds
 from campaigns.library.importers.foundry import items, system
 from campaigns.library.importers.node import Node
-from campaigns.library.importers.vocabulary import PHYSICAL
 from campaigns.library.importers.words import dice_in
 from rules.model.sheet import modifier
+from rules.model.terms import PHYSICAL
 
 SOURCE = "Foundry VTT (dnd5e)"
 MULTIPLY, DOWNGRADE, UPGRADE, OVERRIDE = 1, 3, 4, 5
@@ -39,12 +40,20 @@ UNARMORED = {
     "unarmoredBard": (10, ("dex", "cha")),
 }
 TOUGH = 2
+WAYS = ("walk", "burrow", "climb", "fly", "swim")
+SKILL_KEYS = {
+    "perception": "prc",
+    "performance": "prf",
+    "intimidation": "itm",
+    "sleight of hand": "slt",
+}  # Or 3 letters.
 FIRST_DICE = re.compile(r"(\d{1,3}d\d{1,3})(?:\[\w*\])?(.*)")
 SECTIONS = {"action": "Actions", "bonus": "Bonus Actions", "reaction": "Reactions", "legendary": "Legendary Actions"}
 
 
 def matches(record: Node) -> bool:
-    return foundry.is_actor(record) and foundry.system_id(record) == "dnd5e"
+    shaped = "dnd5e" if "abilities" in system(record) else foundry.system_id(record)
+    return foundry.is_actor(record) and (foundry.certain_system(record) or shaped) == "dnd5e"
 
 
 def read(record: Node) -> Block:
@@ -53,7 +62,6 @@ def read(record: Node) -> Block:
     hp = data["attributes.hp"]
     hero = record["type"].text == "character"
     maximum = actor.max_hp()
-    speeds = data["attributes.movement.speeds"] or data["attributes.movement"]
     senses = data["attributes.senses.ranges"] or data["attributes.senses"]
     block.fill(actor.scores.items()).put(
         name=record["name"].text,
@@ -69,7 +77,6 @@ def read(record: Node) -> Block:
         hit_dice=None if hero else hp["formula"].text,
         ac=actor.armor_class(),
         init=actor.initiative(),
-        speed=", ".join(f"{way} {far.count} ft.".removeprefix("walk ") for way, far in speeds.pairs() if far.count),
         conditions=", ".join(foundry.statuses(record)),
         exhaustion=data["attributes.exhaustion"].count,
         successes=data["attributes.death.success"].count,
@@ -86,7 +93,9 @@ def read(record: Node) -> Block:
         block.sheet["hp_per_level"] = actor.gain_per_level() or None
     else:
         add_features(actor)
-    describe_saves(block, {ability: actor.save(ability) for ability in ABILITIES})
+    give_saves(block, {ability: actor.save(ability) for ability in ABILITIES})
+    give_trained_skills(block, {name: actor.skill(name) for name in SKILLS}, actor.scores)
+    give_speeds(block, actor.speeds())
     describe_senses(block, {sense: senses[sense].count for sense in SENSES}, actor.passive_perception())
     block.fill((field, actor.defenses(key)) for key, field in DEFENSES.items())
     if any(data["traits.dm.amount"]):
@@ -290,13 +299,35 @@ class Actor:
         bonuses = (f"{own}.bonuses.save", f"{own}.save.roll.bonus", "bonuses.abilities.save")
         return modifier(self.scores[ability]) + trained + sum(map(self.figure, bonuses))
 
+    def skill(self, name: str) -> int:
+        own, ability = f"skills.{SKILL_KEYS.get(name, name[:3])}", SKILLS[name]
+        half = self.data[f"{own}.value"].text == "0.5" or self.has_flag("jackOfAllTrades")
+        trained = self.proficiency * self.figure(f"{own}.value") or self.proficiency // 2 * half
+        bonuses = (
+            *(f"{own}.bonuses.check", f"{own}.roll.bonus", f"abilities.{ability}.bonuses.check"),
+            *("bonuses.abilities.check", "bonuses.abilities.skill"),
+        )
+        return modifier(self.scores[ability]) + trained + sum(map(self.figure, bonuses))
+
+    def has_flag(self, name: str) -> bool:
+        return bool(self.record["flags.dnd5e"][name]) or f"dnd5e.{name}" in self.changes
+
     def passive_perception(self) -> int:
-        trained = self.proficiency * self.figure("skills.prc.value")
-        return 10 + modifier(self.scores["wis"]) + trained + self.figure("skills.prc.bonuses.passive")
+        return 10 + self.skill("perception") + self.figure("skills.prc.bonuses.passive")
+
+    def speeds(self) -> dict[str, int]:
+        """A speed that the actor leaves empty is its species' own."""
+        path = "attributes.movement.speeds" if self.data["attributes.movement.speeds"] else "attributes.movement"
+        species = system(next(iter(items(self.record, "race")), Node()))[path.removeprefix("attributes.")]
+        scale = FEET_IN_A_METRE if self.data["attributes.movement.units"].text == "m" else 1
+        stored = {way: self.data[path][way].number_or(species[way].count) for way in WAYS}
+        self.names |= {f"{path}.{way}": far for way, far in stored.items()}
+        speeds = {way: round(self.changed(f"{path}.{way}", far) * scale) for way, far in stored.items()}
+        return {way: feet for way, feet in speeds.items() if feet}
 
     def initiative(self) -> int:
         bonus = self.figure("attributes.init.bonus") + self.figure("attributes.init.roll.bonus")
-        if self.record["flags.dnd5e.initiativeAlert"] or "dnd5e.initiativeAlert" in self.changes:
+        if self.has_flag("initiativeAlert"):
             bonus += self.proficiency if self.block.game == "5e2024" else 5
         return modifier(self.scores["dex"]) + bonus
 

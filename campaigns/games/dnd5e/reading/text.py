@@ -4,12 +4,9 @@ import re
 from collections import deque
 
 from campaigns.library.importers.block import ABILITIES, Block, field_for
+from campaigns.library.importers.prose import HEADING, HIT_POINTS, KIND, add_features, feature_start
 from campaigns.library.importers.words import as_name
 
-SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
-KIND = re.compile(
-    rf"({SIZE}(?: or (?:{SIZE}|smaller|larger))?),? ([^,(]{{1,60}})(?:\(([^()]{{0,80}})\))?,? ?(.*)", re.I
-)
 LABEL = re.compile(
     r"(armou?r class|ac|hit points|hp|hit dice|speed|initiative|saving throws|saves|skills|senses|languages|gear"
     r"|(?:damage |condition )?(?:vulnerabilit(?:y|ies)|resistances?|immunit(?:y|ies))|challenge(?: rating)?|cr|xp"
@@ -19,26 +16,12 @@ LABEL = re.compile(
 RUN_ON = re.compile(
     r"[,;]? (?=(?:initiative|hit points|hp|ac|armou?r class|speed|challenge|cr|proficiency bonus):? [+-]?\d)", re.I
 )
-HEADING = re.compile(
-    r"(traits|(?:bonus |legendary |mythic |lair |villain )?actions|reactions|regional effects|description):?", re.I
-)
-CAPITALISED = r"[A-Z][\w'\u2019/-]{0,30}"
-FEATURE = re.compile(
-    rf"((?:{CAPITALISED},? (?:(?:of|the|and|or|in|to|a|from|with|on) ){{0,2}}){{0,5}}{CAPITALISED}"
-    r"(?: \([^()]{1,80}\))?)[.:!](?: (.*)|$)"
-)
-NOT_A_NAME = re.compile(
-    r"(?:Hit|Miss|Failure|Success|Trigger|Response|At Will|Cantrips|Hit Points?|DC)\b|.*(?:Attack|Roll|Throw|Uses):",
-    re.I,
-)
 ABILITY = "|".join([*ABILITIES.values(), *ABILITIES])
 SCORES = re.compile(rf"(?:{ABILITY}|mod|save|stat|score|ability|[\d ()+,:/-])+", re.I)
 MORE_SAVES = re.compile(rf"(?:{ABILITY}|[+-]\d\d?|[ ,]){{1,40}}", re.I)
 SCORE_TOKEN = re.compile(rf"({ABILITY})|\([^()]{{0,9}}\)|([+-]?\d{{1,3}})", re.I)
 BADGE = re.compile(r" ?\bLegacy$| ?(?:Legacy )?This doesn.t reflect the latest rules.*|^(?:Legacy )?Learn More$")
-HIT_POINTS = re.compile(r"(?:hit points|hp)[ :.]*(?:\d|$)", re.I)
 ARMOR = re.compile(r"(?:armou?r class|ac):? \d", re.I)
-OPEN_BRACKET = re.compile(r"[A-Z][^.()]{1,60}\([^().]{0,70}")
 RATED_NAME = re.compile(r"(.{1,80}?) \(?CR (\d{1,2}(?:/\d)?)\b")
 MAX_FLATTENED = 200_000  # Characters: splitting multiplies the lines, and only pastes come like this.
 FLATTENED = re.compile(r".{1,200}? (?:AC|Armou?r Class):? \d.{0,100}? (?:HP|Hit Points):? \d")
@@ -164,46 +147,3 @@ def add_scores(block: Block, text: str) -> None:
         f"{ability.title()} {found[2]}" for ability, found in figures.items() if len(found) > 2 and found[2] != found[1]
     ]
     block.put(saves=", ".join(trained))
-
-
-def feature_start(line: str) -> tuple[str, str] | None:
-    found = FEATURE.match(line)
-    if not found or NOT_A_NAME.match(line[: found.end(1) + 1]):
-        return None
-    return found[1], found[2] or ""
-
-
-def with_brackets_closed(lines: list[str]) -> list[str]:
-    """A narrow column can break a name such as “Enlarge (Recharges after a Short or Long Rest)”."""
-    joined: list[str] = []
-    for line in lines:
-        if joined and OPEN_BRACKET.fullmatch(joined[-1]):
-            joined[-1] += f" {line}"
-        else:
-            joined.append(line)
-    return joined
-
-
-def add_features(block: Block, lines: list[str]) -> None:
-    """A PDF breaks lines anywhere, so a name opens a feature only after a sentence or a list has ended."""
-    section = "Traits"
-    features: list[tuple[str, str, list[str]]] = []
-    fresh = True
-    for line in with_brackets_closed(lines):
-        start = feature_start(line)
-        if HEADING.fullmatch(line) and (line[0].isupper() or fresh):
-            section, fresh = line.rstrip(":").title(), True
-            continue
-        if start and (
-            fresh
-            or (start[1] and not features[-1][2][-1].endswith((",", " the", " a", " of")))
-            or features[-1][2][-1].endswith(".")
-        ):
-            features.append((section, start[0], [start[1]]))
-        elif fresh:
-            features.append((section, "", [line]))
-        else:
-            features[-1][2].append(line)
-        fresh = False
-    for section, name, parts in features:
-        block.add_feature(section, name, " ".join(parts))

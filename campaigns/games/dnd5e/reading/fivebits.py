@@ -1,6 +1,7 @@
 """A monster from 5e-bits' database or its API, dnd5eapi."""
 
 from campaigns.library.importers.block import ABILITIES, Block
+from campaigns.library.importers.figures import give_saves, give_skills, give_speeds
 from campaigns.library.importers.node import Node
 from campaigns.library.importers.words import dice_count, dice_in, signed
 from rules.model.sheet import modifier
@@ -27,23 +28,14 @@ def matches(record: Node) -> bool:
 
 def read(record: Node) -> Block:
     armor = next(iter(record["armor_class"].each()), Node())
-    trained = [
-        (entry["proficiency"].label or entry.label, signed(entry["value"].number)) for entry in record["proficiencies"]
-    ]
-
-    def listed(prefix: str) -> str:
-        return ", ".join(
-            f"{name.removeprefix(prefix).title()} {bonus}" for name, bonus in trained if name.startswith(prefix)
-        )
-
+    trained = {entry["proficiency"].label or entry.label: entry["value"].number for entry in record["proficiencies"]}
     block = Block("5e2024" if "/2024/" in record["url"].text else "5e2014").put(
         ac=armor["value"].text or armor.text,
         hit_dice=record["hit_points_roll"].text or with_constitution(record),
-        speed=", ".join(f"{way} {far.text}".removeprefix("walk ") for way, far in record["speed"].pairs()),
-        saves=listed("Saving Throw: "),
-        skills=listed("Skill: "),
         senses=", ".join(f"{sense.replace('_', ' ')} {far.text}" for sense, far in record["senses"].pairs()),
     )
+    give_saves(block, {ability: trained.get(f"Saving Throw: {ability.upper()}") for ability in ABILITIES})
+    give_skills(block, {name.removeprefix("Skill: "): n for name, n in trained.items() if name.startswith("Skill: ")})
     return with_common_fields(block, record)
 
 
@@ -60,6 +52,10 @@ def with_common_fields(block: Block, record: Node) -> Block:
     block.fill(
         (key, record[key].label) for key in ("name", "size", "type", "subtype", "alignment", "languages", "senses")
     )
+    give_speeds(block, {way: far.count for way, far in record["speed"].pairs()})
+    block.put(speed=record["speed"].text)
+    if record["speed.hover"] and block["speed"]:
+        block.fields["speed"] += " (hover)"
     block.fill((short, record[name].text) for short, name in ABILITIES.items())
     block.fill((field, record[key].joined("; ")) for field, key in DEFENSES.items())
     for key, section in SECTIONS.items():

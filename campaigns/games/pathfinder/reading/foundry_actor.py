@@ -2,27 +2,43 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns.games.pathfinder.reading.bonuses import bonus
+from campaigns.games.pathfinder.reading.foundry_words import BONUS_TYPES, SKILLS, TARGETS
+from campaigns.games.pathfinder.reading.vocabulary import CREATURE_TYPES
 from campaigns.library.importers import foundry
 from campaigns.library.importers.block import ABILITIES, Block
 from campaigns.library.importers.characters import class_entry, describe_classes
+from campaigns.library.importers.figures import give_skills, give_speeds
 from campaigns.library.importers.foundry import items, system
 from campaigns.library.importers.node import Node
-from campaigns.library.importers.vocabulary import PF1_TYPES
 from rules.kernel.max_hp import fixed_value
 from rules.model.sheet import modifier
+from rules.registry import RULESETS
 
 SOURCE = "Foundry VTT (pf1)"
+OWN_ATTRIBUTES = ("naturalAC", "hpAbility", "savingThrows", "cmd", "bab")
 SIZE_AC = {"fine": 8, "dim": 4, "tiny": 2, "sm": 1, "lg": -1, "huge": -2, "grg": -4, "col": -8}
+SIZE_STEPS = {"fine": 4, "dim": 3, "tiny": 2, "sm": 1, "lg": -1, "huge": -2, "grg": -3, "col": -4}
+FOR_EACH_SIZE = {"stealth": 4, "fly": 2}
 STACKING = {"", "untyped", "untypedPerm", "dodge", "racial", "penalty", "circumstance"}
 HP_PER_NEGATIVE_LEVEL = 5
+CLASS_SKILL_BONUS = 3
+RULES = RULESETS["pf1"]
 OUR_WORDS = {"electric": "electricity", "coldIron": "cold iron", "alchemicalSilver": "silver", "paralyze": "paralysis"}
 
 
 def matches(record: Node) -> bool:
-    return foundry.is_actor(record) and foundry.system_id(record) == "pf1"
+    if not foundry.is_actor(record):
+        return False
+    shaped = any(key in system(record)["attributes"] for key in OWN_ATTRIBUTES) or any(
+        "classType" in system(item) for item in record["items"]
+    )
+    return (foundry.certain_system(record) or ("pf1" if shaped else foundry.system_id(record))) == "pf1"
 
 
 def read(record: Node) -> Block:
@@ -45,7 +61,6 @@ def read(record: Node) -> Block:
         max_hp=maximum,
         current_hp=maximum + hp["offset"].count if "offset" in hp else actor.before_losses(hp["value"]),
         nonlethal=hp["nonlethal"].count,
-        con_damage=actor.con_damage,
         negative_levels=actor.negative_levels,
         conditions=", ".join(marked + foundry.statuses(record)),
         temp_hp=hp["temp"].count,
@@ -64,6 +79,12 @@ def read(record: Node) -> Block:
         feats=", ".join(item["name"].text for item in items(record, "feat")),
         melee=", ".join(system(item)["attackNotes"].joined() or item["name"].text for item in items(record, "attack")),
     )
+    block.fill(
+        (f"{name}_damage", data[f"abilities.{name}.damage"].count) for name, score in actor.scores.items() if score
+    )
+    give_skills(block, dict(actor.skills()))
+    give_speeds(block, actor.speeds())
+    block.sheet["included"] = list(actor.included())
     classes = [
         class_entry(entry["name"].text, system(entry)["hd"].number_or(8), levels(entry)) for entry in actor.classes
     ]
@@ -82,7 +103,7 @@ def creature_type(record: Node, race: Node) -> str:
     """A monster without a race has its type only as the name of its racial Hit Dice."""
     racial = [entry["name"].text for entry in items(record, "class") if kind_of(entry) == "racial"]
     stated = race["creatureType"].text or race["creatureTypes"].joined() or system(record)["details.type"].text
-    named = re.match(rf"(?:{PF1_TYPES})\b", racial[0], re.I) if len(racial) == 1 else None
+    named = re.match(rf"(?:{CREATURE_TYPES})\b", racial[0], re.I) if len(racial) == 1 else None
     return stated or (named[0] if named else "")
 
 
@@ -133,12 +154,15 @@ class Actor:
         self.con_damage = self.data["abilities.con.damage"].count if self.scores["con"] else 0
         self.negative_levels = self.data["attributes.energyDrain"].count
 
+    def amount(self, change: Node, item: Node) -> int | None:
+        self.names["item.level"] = system(item)["level"].count
+        return foundry.evaluate(change["formula"], self.names, self.block)
+
     def bonus(self, *targets: str, start: int = 0) -> int:
         """Of bonuses of one type only the best counts, but for the types that stack."""
         best: dict[str, int] = defaultdict(int)
         for change, item in (pair for target in targets for pair in self.changes.get(target, ())):
-            self.names["item.level"] = system(item)["level"].count
-            amount = foundry.evaluate(change["formula"], self.names, self.block)
+            amount = self.amount(change, item)
             kind = change["type"].text or change["modifier"].text
             if amount is None:
                 continue
@@ -191,19 +215,65 @@ class Actor:
             return (die + 1) * count // 2
         return fixed_value(die) * count + (die - fixed_value(die) if entry.value is self.classes[0].value else 0)
 
+    def armor(self) -> list[tuple[str, Node]]:
+        """The suits and shields that it wears."""
+        worn = map(system, filter(in_use, items(self.record, "equipment")))
+        kinds = ((data["subType"].text or data["equipmentType"].text or "armor", data) for data in worn)
+        return [(kind, data) for kind, data in kinds if kind in ("armor", "shield")]
+
+    def worn_armor(self) -> dict[str, int]:
+        worn = {"armor": 0, "shield": 0}
+        for kind, data in self.armor():
+            value = data["armor.value"].count // (2 if data["broken"] else 1) + data["armor.enh"].count
+            worn[kind] = max(worn[kind], value)
+        return worn
+
+    def included(self) -> Iterator[dict[str, Any]]:
+        worn = self.worn_armor()
+        covers = {
+            "armor": worn["armor"] + self.bonus("aac"),
+            "shield": worn["shield"] + self.bonus("sac"),
+            "natural armor": self.data["attributes.naturalAC"].count + self.bonus("nac"),
+        }
+        yield from (bonus("ac", by, kind) for kind, by in covers.items() if by)
+        for target, figure in TARGETS.items():
+            for change, item in self.changes.get(target, ()):
+                kind = change["type"].text or change["modifier"].text
+                kind = BONUS_TYPES.get(kind, kind)
+                adds = change["operator"].text not in ("set", "=")
+                if adds and kind in RULES.bonus_types and kind != "racial" and (by := self.amount(change, item)):
+                    yield bonus(figure, by, kind)
+
+    def skills(self) -> Iterator[tuple[str, int]]:
+        """Those that are more, or less, than their ability's modifier."""
+        penalty = sum(max(0, abs(data["armor.acp"].count) - bool(data["masterwork"])) for _kind, data in self.armor())
+        size = SIZE_STEPS.get(self.data["traits.size"].text, 0)
+        for key, name in SKILLS.items():
+            stored, ability = self.data["skills"][key], RULES.skills[name.partition(" (")[0]]
+            natural, ranks = self.modifier_of(stored, "ability", ability), stored["rank"].count
+            trained = stored["cs"] or any(system(item)["classSkills"][key] for item in self.record["items"])
+            total = natural + ranks + CLASS_SKILL_BONUS * bool(ranks and trained)
+            total += self.bonus(f"skill.{key}", "skills", f"{ability}Skills") + size * FOR_EACH_SIZE.get(name, 0)
+            total -= penalty if ability in ("str", "dex") else 0
+            if total != self.names[f"abilities.{ability}.mod"]:
+                yield name, total
+
+    def speeds(self) -> dict[str, int]:
+        speeds = {
+            way: far["total"].count
+            or (far["base"].count and self.bonus(f"{way}Speed", "allSpeeds", start=far["base"].count))
+            for way, far in self.data["attributes.speed"].pairs()
+        }
+        return {"walk" if way == "land" else way: feet for way, feet in speeds.items() if feet}
+
     def armor_classes(self) -> tuple[int, ...]:
         """Normal, touch and flat-footed."""
         stored = [self.data[f"attributes.ac.{kind}.total"].count for kind in ("normal", "touch", "flatFooted")]
         if all(stored):
             return tuple(stored)
         dex = self.modifier_of(self.data["attributes.ac.normal"], "ability", "dex")
-        worn = {"armor": 0, "shield": 0}
-        for data in map(system, filter(in_use, items(self.record, "equipment"))):
-            kind = data["subType"].text or data["equipmentType"].text or "armor"
-            if kind in worn:
-                value = data["armor.value"].count // (2 if data["broken"] else 1) + data["armor.enh"].count
-                worn[kind] = max(worn[kind], value)
-                dex = min(dex, data["armor.dex"].number_or(dex))
+        worn = self.worn_armor()
+        dex = min([dex, *(data["armor.dex"].number_or(dex) for _kind, data in self.armor())])
         cover = (
             sum(worn.values())
             + self.data["attributes.naturalAC"].count

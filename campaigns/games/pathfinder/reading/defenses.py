@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
+from campaigns.games.pathfinder.reading.vocabulary import IMMUNITIES
 from campaigns.library.importers.block import Block
-from campaigns.library.importers.vocabulary import DAMAGE_WORDS, NOTHING, PF1_IMMUNITIES, PHYSICAL, damage_types
+from campaigns.library.importers.defenses import Defense
+from campaigns.library.importers.vocabulary import DAMAGE_WORDS, NOTHING, damage_types
 from campaigns.library.importers.words import first_number, fold, phrases
 from rules.model import limits
+from rules.model.terms import PHYSICAL
 
-Defense = dict[str, Any]
 JOINED = re.compile(r" (?:and|or|&) |/")
 PADDING = re.compile(r"^(?:all|magic|magical) | (?:effects?|damage|attacks|weapons)$")
 AFTER_AMOUNT = re.compile(r"(?<=\d) (?=[a-z])", re.I)
@@ -27,7 +28,7 @@ def immunities(block: Block) -> Iterator[Defense]:
     listed = phrases(f"{block['immune']}; {block['condition_immune']}".lower())
     printed = [re.sub(r"^(and|immunity to) ", "", phrase) for phrase in listed if phrase not in NOTHING]
     elsewhere = phrases(f"{block['defensive_abilities']}; {block['sq']}".lower())
-    printed += [phrase for phrase in elsewhere if phrase.endswith(" traits") and phrase in PF1_IMMUNITIES]
+    printed += [phrase for phrase in elsewhere if phrase.endswith(" traits") and phrase in IMMUNITIES]
     yield from ({"kind": "immune", "to": DAMAGE_WORDS.get(fold(p), p[: limits.NAME])} for p in printed)
     for phrase in printed:
         meant = [] if "(" in phrase else meaning(phrase)
@@ -42,7 +43,7 @@ def meaning(phrase: str) -> list[str]:
     names: list[str] = []
     for part in JOINED.split(re.sub(r"mind[- ]{0,2}affecting", "mind-affecting", fold(phrase))):
         bare = PADDING.sub("", part)
-        names += [DAMAGE_WORDS[bare]] if bare in DAMAGE_WORDS else PF1_IMMUNITIES.get(bare, ())
+        names += [DAMAGE_WORDS[bare]] if bare in DAMAGE_WORDS else IMMUNITIES.get(bare, ())
     return names
 
 

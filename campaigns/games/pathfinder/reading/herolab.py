@@ -1,12 +1,14 @@
 """Hero Lab Classic: a portfolio (`.por`, a ZIP) or an XML export. Every total is in the file."""
 
 from collections.abc import Iterator
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 
-from campaigns.library.importers import text_pf1
-from campaigns.library.importers.block import Block, Found, field_for
+from campaigns.games.pathfinder.reading import bonuses, text
+from campaigns.library.importers.block import SAVE_COLUMNS, Block, Found, field_for
+from campaigns.library.importers.figures import give_skills
 from campaigns.library.importers.files import Archive, parse_xml
 from campaigns.library.importers.reading import Unreadable
 from campaigns.library.importers.words import first_number, plain_lines
@@ -51,6 +53,14 @@ FIGURES = {
     "cmb": ("maneuvers", "cmb"),
     "cmd": ("maneuvers", "cmd"),
 }
+ARMOR_BONUSES = {
+    "fromarmor": "armor",
+    "fromshield": "shield",
+    "fromnatural": "natural armor",
+    "fromdeflect": "deflection",
+    "fromdodge": "dodge",
+    "fromsize": "size",
+}
 
 
 def read_portfolio(archive: Archive) -> Found:
@@ -77,7 +87,7 @@ def read_export(document: Element) -> Found:
     blocks = list(characters(document))
     # Portfolios from before the ZIP format hold each hero as a stat block in text.
     for entry in () if blocks else document.iter("statblock"):
-        blocks += text_pf1.read(plain_lines("".join(entry.itertext())))
+        blocks += text.read(plain_lines("".join(entry.itertext())))
     return Found(SOURCE, blocks, len(blocks))
 
 
@@ -116,9 +126,40 @@ def character(record: Element, kind: str) -> Block:
             for w in record.iterfind(f"{name}/weapon")
         )
         block.fill([(name, " or ".join(attacks))])
+    block.put(gear=", ".join(item.get("name", "") for item in record.iterfind("magicitems/item")))
+    give_skills(
+        block,
+        {s.get("name", ""): first_number(s.get("value", "")) for s in record.iterfind("skills/skill") if is_notable(s)},
+    )
+    block.sheet |= {
+        "speed": first_number(attribute(record, "movement/speed", "value")),
+        "included": included(record, block),
+    }
     if first_number(block["level"]) == 0:
         del block.fields["level"]
     return block
+
+
+def is_notable(skill: Element) -> bool:
+    """The rest are their ability's modifier, or cannot be used untrained."""
+    return skill.get("usable") != "no" and skill.get("value") != skill.get("attrbonus")
+
+
+def included(record: Element, block: Block) -> list[dict[str, Any]]:
+    found = [("ac", attribute(record, "armorclass", name), kind) for name, kind in ARMOR_BONUSES.items()]
+    for save in record.iterfind("saves/save"):
+        if figure := SAVE_COLUMNS.get(save.get("abbr", "").lower()):
+            found.append((figure, save.get("fromresist", ""), "resistance"))
+    # The scores say whether an item that is listed is also worn.
+    raised = {
+        field_for(score.get("name", ""))
+        for score in record.iterfind("attributes/attribute")
+        if attribute(score, "attrvalue", "base") != attribute(score, "attrvalue", "modified")
+    }
+    return [
+        *(bonuses.bonus(to, by, kind) for to, written, kind in found if (by := first_number(written))),
+        *(bonus for bonus in bonuses.from_gear(block["gear"]) if bonus["to"] in raised),
+    ]
 
 
 def attribute(record: Element, path: str, name: str) -> str:

@@ -1,11 +1,11 @@
 """A monster from Open5e's API, version 1 or 2."""
 
+from campaigns.games.dnd5e.reading.characters import SENSES, SKILLS, describe_senses
+from campaigns.games.dnd5e.reading.fivebits import DEFENSES, with_common_fields
 from campaigns.library.importers.block import ABILITIES, Block
-from campaigns.library.importers.characters import SENSES, describe_senses
-from campaigns.library.importers.fivebits import DEFENSES, with_common_fields
+from campaigns.library.importers.figures import give_saves, give_skills
 from campaigns.library.importers.node import Node
-from campaigns.library.importers.vocabulary import PHYSICAL
-from campaigns.library.importers.words import signed
+from rules.model.terms import PHYSICAL
 
 SOURCE = "Open5e"
 NONMAGICAL = {"resist": "nonmagical_attack_resistance", "immune": "nonmagical_attack_immunity"}
@@ -18,18 +18,15 @@ def matches(record: Node) -> bool:
 
 def read(record: Node) -> Block:
     edition = record["document.gamesystem.key"].text or record["document"].text or record["key"].text
-    speeds = ((way, far.count) for way, far in record["speed"].pairs())
     armor = record["armor_desc"].text or record["armor_detail"].text
     block = Block("5e2024" if "2024" in edition else "5e2014").put(
         ac=record["armor_class"].text,
         ac_mods=armor and f"({armor})",
         cr=record["challenge_rating_text"].text or record["challenge_rating_decimal"].text,
         init=record["initiative_bonus"].number,
-        speed=", ".join(f"{way} {far} ft.".removeprefix("walk ") for way, far in speeds if far) or record["speed"].text,
-        skills=bonuses((record["skills"] or record["skill_bonuses"]).pairs()),
-        saves=bonuses([(short, save(record, name)) for short, name in ABILITIES.items()]),
         source=record["document__title"].text or record["document.name"].text,
     )
+    give_bonuses(block, record)
     if record["legendary_desc"]:
         block.add_feature("Legendary Actions", "", record["legendary_desc"].text)
     if "ability_scores" in record:
@@ -41,10 +38,14 @@ def save(record: Node, ability: str) -> Node:
     return record[f"{ability}_save"] if f"{ability}_save" in record else record["saving_throws"][ability]
 
 
-def bonuses(pairs: list[tuple[str, Node]]) -> str:
-    return ", ".join(
-        f"{name.replace('_', ' ').title()} {signed(n.number)}" for name, n in pairs if n.number is not None
-    )
+def give_bonuses(block: Block, record: Node) -> None:
+    """For a time the API listed every skill and save, with 0 for those that are not trained."""
+    skills = {name: bonus.number for name, bonus in (record["skills"] or record["skill_bonuses"]).pairs()}
+    saves = {short: save(record, name).number for short, name in ABILITIES.items()}
+    if sum(bonus is not None for bonus in skills.values()) >= len(SKILLS):
+        skills, saves = ({name: bonus or None for name, bonus in listed.items()} for listed in (skills, saves))
+    give_skills(block, skills)
+    give_saves(block, saves)
 
 
 def add_version_2(block: Block, record: Node) -> None:

@@ -4,27 +4,31 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from campaigns.library.importers.block import ABILITIES, Block
-from campaigns.library.importers.characters import (
+from campaigns.games.dnd5e.reading import vocabulary
+from campaigns.games.dnd5e.reading.characters import (
     SENSES,
+    SKILLS,
     add_feature_names,
-    class_entry,
-    describe_classes,
-    describe_saves,
     describe_senses,
+    give_trained_skills,
     proficiency_bonus,
     spend_hit_dice,
 )
+from campaigns.library.importers.block import ABILITIES, Block
+from campaigns.library.importers.characters import class_entry, describe_classes
+from campaigns.library.importers.figures import give_saves, give_speeds
 from campaigns.library.importers.node import Node
-from campaigns.library.importers.vocabulary import CONDITIONS_5E, DAMAGE_TYPES, PHYSICAL
+from campaigns.library.importers.vocabulary import DAMAGE_TYPES
 from rules.model.sheet import modifier
+from rules.model.terms import PHYSICAL
 
 SOURCE = "D&D Beyond"
 SOURCES_2024 = {145, 148}  # The Player's Handbook and the free rules.
 LIGHT, MEDIUM, HEAVY, SHIELD = 1, 2, 3, 4
 AC_OVERRIDE, AC_MAGIC_BONUS, AC_MISC_BONUS, AC_BASE_OVERRIDE = 1, 2, 3, 4
 DUAL_WIELDED = 18
-CONDITIONS = dict(enumerate(sorted(CONDITIONS_5E), 1))
+WALKING = 1
+CONDITIONS = dict(enumerate(sorted(vocabulary.CONDITIONS), 1))
 OF_A_CONDITION = 1  # The other defences that a player adds by hand are against damage.
 NUMBERED_TYPES = (*PHYSICAL, "lightning", "thunder", "poison", "cold", "radiant", "fire", "necrotic", "acid", "psychic")
 NONMAGICAL = f"{', '.join(PHYSICAL)} from nonmagical attacks"
@@ -70,18 +74,20 @@ def read(record: Node) -> Block:
         feats=", ".join(feat["definition.name"].text for feat in record["feats"]),
     )
     describe_classes(block, classes)
-    describe_saves(block, {short: hero.save(short) for short in ABILITIES})
+    give_saves(block, {short: hero.save(short) for short in ABILITIES})
+    give_trained_skills(block, {name: hero.skill(name) for name in SKILLS}, hero.scores)
+    give_speeds(block, hero.speeds())
     describe_senses(block, {sense: hero.range_of(sense) for sense in SENSES}, hero.passive_perception())
     add_feature_names(block, hero.feature_names())
     add_defenses(block, hero)
-    add_wear(block, hero)
+    add_carried_over(block, hero)
     if hero.having("advantage", "death-saving-throws"):
         block.sheet["traits"] = ["death_save_advantage"]
     block.sheet["hp_per_level"] = sum(gain for gain, levels in hero.gains_per_level() if levels == hero.level) or None
     return block
 
 
-def add_wear(block: Block, hero: "Character") -> None:
+def add_carried_over(block: Block, hero: "Character") -> None:
     saves = hero.record["deathSaves"]
     marked = [
         f"{CONDITIONS.get(entry['id'].count, '')} {entry['level'].count or ''}" for entry in hero.record["conditions"]
@@ -103,7 +109,7 @@ def add_defenses(block: Block, hero: "Character") -> None:
         for grant in hero.modifiers:
             name = grant["subType"].text.replace("-", " ")
             # Immunities also name things that are neither damage nor a condition, such as magical sleep.
-            relevant = kind != "immune" or name in DAMAGE_TYPES or name in CONDITIONS_5E
+            relevant = kind != "immune" or name in DAMAGE_TYPES or name in vocabulary.CONDITIONS
             if grant["type"].text != their_kind or not relevant:
                 continue
             if grant["restriction"].text:
@@ -230,16 +236,31 @@ class Character:
         trained = proficiency_bonus(self.level) if self.having("proficiency", *subjects) else 0
         return modifier(self.scores[ability]) + trained + self.bonus(*subjects)
 
-    def passive_perception(self) -> int:
+    def skill(self, name: str) -> int:
+        subjects = (name.replace(" ", "-"), "ability-checks", f"{ABILITIES[SKILLS[name]]}-ability-checks")
         proficiency = proficiency_bonus(self.level)
-        ranks = {"expertise": 2 * proficiency, "proficiency": proficiency, "half-proficiency": proficiency // 2}
-        trained = next((bonus for rank, bonus in ranks.items() if self.having(rank, "perception", "ability-checks")), 0)
-        return (
-            10
-            + modifier(self.scores["wis"])
-            + trained
-            + self.bonus("perception", "passive-perception", "ability-checks")
+        ranks = {
+            "expertise": 2 * proficiency,
+            "proficiency": proficiency,
+            "half-proficiency-round-up": -(-proficiency // 2),
+            "half-proficiency": proficiency // 2,
+        }
+        trained = next((bonus for rank, bonus in ranks.items() if self.having(rank, *subjects)), 0)
+        return modifier(self.scores[SKILLS[name]]) + trained + self.bonus(*subjects)
+
+    def passive_perception(self) -> int:
+        return 10 + self.skill("perception") + self.bonus("passive-perception")
+
+    def speeds(self) -> dict[str, int]:
+        speeds = {way: feet.count for way, feet in self.record["race.weightSpeeds.normal"].pairs()}
+        armored = any(item["definition.armorTypeId"].count for item in self.worn)
+        innate = [grant["value"].count for grant in self.having("set", "innate-speed-walking", "speed-walking")]
+        if walk := max([speeds.get("walk", 0), *innate]):
+            walk += self.bonus("speed", "speed-walking") + (0 if armored else self.bonus("unarmored-movement"))
+        typed = (
+            entry["distance"].count for entry in self.record["customSpeeds"] if entry["movementId"].count == WALKING
         )
+        return {way: feet for way, feet in (speeds | {"walk": next(typed, 0) or walk}).items() if feet}
 
     def range_of(self, sense: str) -> int:
         return max((grant["value"].count for grant in self.having("set-base", sense)), default=0)

@@ -2,8 +2,8 @@
 
 import re
 
+from campaigns.games.pathfinder.reading.vocabulary import CREATURE_TYPES
 from campaigns.library.importers.block import MAX_FIELD, Block, field_for
-from campaigns.library.importers.vocabulary import PF1_TYPES
 from campaigns.library.importers.words import as_name
 
 TITLE = re.compile(r"(.{0,120}?) ?\(?\bCR:? ?(\d{1,2}(?:/\d)?|-)(?: ?/ ?MR ?\d{1,2})?\)?(?: \(?XP.{0,12})?", re.I)
@@ -15,7 +15,7 @@ SIGNS = re.compile(r"\b(?:AC|armou?r class):? ?-?\d{1,3}[,;]? \(?touch\b|^Fort(?
 HEADING = re.compile(r"(defen[cs]es?|offen[cs]e|tactics|statistics|ecology|special abilities|description):?", re.I)
 KIND = re.compile(
     r"(?:(.{1,40}?) )?(fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal) "
-    rf"({PF1_TYPES})(?: ?\(([^()]{{0,200}})\)?)?",
+    rf"({CREATURE_TYPES})(?: ?\(([^()]{{0,200}})\)?)?",
     re.I,
 )
 LABELS = (
@@ -83,6 +83,8 @@ def read_one(lines: list[str]) -> Block:
             block.put(alignment=kind[1], size=kind[2], type=kind[3], subtype=kind[4])
         elif scores := SCORES.search(line):
             block.put(abilities=scores[0])
+        elif start and start[1].lower().endswith("gear"):
+            block.put(gear=line[start.end() :])
         elif INLINE_LABEL.match(line):
             parts = INLINE_LABEL.split(LOST_SEMICOLON.sub("; ", line) if line.startswith(DEFENSES) else line)
             labelled = list(zip(map(field_for, parts[1::2]), parts[2::2], strict=True))
