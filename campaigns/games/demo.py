@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from campaigns.games.dnd5e import bestiary
+from campaigns.library.bundled import bestiary_of
 from campaigns.models import Role
 from campaigns.play.playing import play
 from campaigns.play.submissions import read_order
@@ -34,7 +34,7 @@ class Gm:
         return self.do("add_creature", name=name, classes=classes, **sheet)[0]
 
     def monsters(self, name: str, srd: str = "", **sheet: Any) -> tuple[str, ...]:
-        printed = bestiary.MONSTERS[bestiary.PREFIX + srd] if srd else {}
+        printed = bestiary_of("5e2014").monsters[f"srd-{srd}"] if srd else {}
         return self.do("add_creature", **printed | sheet | {"name": name, "kind": "monster"})
 
     def hit(self, target: str, amount: int, damage_type: str) -> None:

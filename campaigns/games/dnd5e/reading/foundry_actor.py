@@ -22,6 +22,7 @@ from campaigns.library.importers.figures import FEET_IN_A_METRE, give_saves, giv
 from campaigns.library.importers.foundry import items, system
 from campaigns.library.importers.node import Node
 from campaigns.library.importers.words import dice_in
+from rules.kernel.max_hp import fixed_value
 from rules.model.sheet import modifier
 from rules.model.terms import PHYSICAL
 
@@ -233,7 +234,7 @@ class Actor:
         taken = next(
             (step["value"] for step in system(entry)["advancement"] if step["type"].text == "HitPoints"), Node()
         )
-        average = die // 2 + 1
+        average = fixed_value(die)
         choices = [taken[str(level)] for level in range(1, levels + 1)]
         if not all(choices):
             self.block.warn(_("Some levels have no hit points in the file, so the average is used. Check the maximum."))
