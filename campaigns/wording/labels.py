@@ -81,8 +81,8 @@ SHARED = Labels(
     options={
         "bloodied": pgettext_lazy("house rule", "Bloodied"),
         "secret_death_saves": pgettext_lazy("house rule", "Secret death saves"),
-        "trust_players": _("Trust the players"),
-        "show_dcs": _("Show DCs"),
+        "trust_players": pgettext_lazy("house rule", "Trust the players"),
+        "show_dcs": pgettext_lazy("house rule", "Show DCs"),
         "public_odds": pgettext_lazy("house rule", "Everyone sees the odds"),
     },
     skills={
@@ -125,7 +125,7 @@ PROMPTS = {
     "concentration": pgettext_lazy("roll", "Concentration save"),
     "save": pgettext_lazy("roll", "Saving throw"),
     "check": pgettext_lazy("roll", "Check"),
-    "legendary_resistance": _("Legendary Resistance"),
+    "legendary_resistance": pgettext_lazy("roll", "Legendary Resistance"),
 }
 REFILLS = {
     "turn": pgettext_lazy("when a counter refills", "Each turn"),
