@@ -1,16 +1,22 @@
 // The mechanics of the creature dialogs: fields that follow a choice, lists of rows, real dice, and edits.
 (() => {
-  const group = (name) => name.split(".")[0];
+  // A list is replaced whole, but each track is set by itself.
+  const group = (name) => (name.startsWith("tracks.") ? name : name.split(".")[0]);
   const opened = new WeakMap();
   let rows = 1000; // Beyond any row that the server numbers.
 
   // A fieldset with `data-when` counts only while the `data-switch` of its scope has one of those values.
+  // The options of a switch follow the scope around its own.
   function follow(choice) {
     const scope = choice.closest("[data-scope]");
     const value = choice.type === "checkbox" && !choice.checked ? "" : choice.value;
     for (const part of scope.querySelectorAll("[data-when]")) {
-      if (part.parentElement.closest("[data-scope]") !== scope) continue;
+      const select = part.closest("select");
+      if ((select?.closest("[data-scope]") ?? part).parentElement.closest("[data-scope]") !== scope) continue;
       part.hidden = part.disabled = !part.dataset.when.split("|").includes(value);
+      if (!part.selected || !part.disabled) continue;
+      select.selectedIndex = 0;
+      follow(select);
     }
   }
 
@@ -54,6 +60,16 @@
       pattern.previousElementSibling.querySelector("select, input").focus();
     }
     list.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-reveals]");
+    if (!button) return;
+    const part = document.getElementById(button.dataset.reveals);
+    part.hidden = false;
+    part.querySelector("input").focus();
+    part.querySelector("input").select();
+    (button.parentElement.childElementCount > 1 ? button : button.closest("fieldset")).remove();
   });
 
   // With advantage or disadvantage alone, the first number tapped waits for the second.
@@ -111,6 +127,10 @@
   document.addEventListener("htmx:after:settle", ({ target }) => {
     const hint = target.querySelector?.(":scope > [data-about]");
     if (hint) hint.textContent = labels.about(hint.closest("form"), hint.dataset.about, hint.textContent);
+    const usual = target.querySelector?.(":scope > span[data-usual][hidden]");
+    for (const [name, figure] of Object.entries(JSON.parse(usual?.dataset.usual ?? "{}"))) {
+      usual.closest("form").elements[name].placeholder = figure;
+    }
   });
 
   // Of the conditions that take a figure, Enter chooses the one whose figure is being typed.

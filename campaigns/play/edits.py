@@ -17,6 +17,7 @@ from msgspec import UNSET, Struct, structs
 
 from campaigns.audience.creatures import CreatureView
 from campaigns.audience.tables import ViewBuilder
+from campaigns.play.permissions import GM_FIELDS
 from campaigns.problems import Problem
 from campaigns.seats.access import Visit
 from rules.model.commands import EditCreature
@@ -46,7 +47,7 @@ def editable(creature: CreatureView) -> dict[str, object]:
     if creature.controls:
         values |= structs.asdict(creature.controls.sheet)
     if creature.truth:
-        values |= {"alias": creature.truth.alias, "notes": creature.truth.notes, "owner": creature.truth.owner}
+        values |= {name: getattr(creature.truth, name) for name in sorted(GM_FIELDS)}
     return values
 
 

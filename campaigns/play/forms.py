@@ -15,6 +15,7 @@ from msgspec import UNSET, inspect, structs, to_builtins
 
 from campaigns.play import fields, level_rolls
 from campaigns.play.advising import advising
+from campaigns.play.skill_rows import SkillRows
 from campaigns.play.submissions import Envelope, Order, command_named, read_order
 from campaigns.problems import bad_field
 from campaigns.wording.terms import amount_words
@@ -25,6 +26,7 @@ Tree = dict[str, Any]
 
 DEPTH = 6
 WHOLE_NUMBER = re.compile(r"[+-]?\d{1,18}")  # \d and int() take Persian and Arabic digits.
+FRACTION = re.compile(r"\d{1,18}\.\d{1,18}")
 # Keyboards and pasted text bring other minus signs, and direction marks.
 TYPED = str.maketrans("−–", "--", "\u200e\u200f\u2066\u2067\u2068\u2069 ")
 NOT_FIELDS = {"csrfmiddlewaretoken", "clearable", "rolls", "typed"}
@@ -32,9 +34,18 @@ NOT_FIELDS = {"csrfmiddlewaretoken", "clearable", "rolls", "typed"}
 
 def read_form(form: QueryDict, definition: type[T]) -> T:
     tree = _tree(form, definition)
-    body = _shaped(tree, fields.shape_of(definition))
+    body = _body(tree, definition)
     with advising(body, tree):
         return fields.convert(body, definition)
+
+
+def rows_in(form: QueryDict, name: str) -> list[dict[str, str]]:
+    """The rows of one list just as they were typed, for another form to carry on from."""
+    rows: dict[str, dict[str, str]] = {}
+    for field, text in form.dict().items():
+        if text and (place := re.fullmatch(rf"{name}\.(\d+)\.(\w+)", field)):
+            rows.setdefault(place[1], {})[place[2]] = str(text)
+    return list(rows.values())
 
 
 def checked(body: Tree, definition: type[T], field: str = "") -> T:
@@ -47,7 +58,7 @@ def order_from(form: QueryDict) -> Order:
     """The command in a form. The field `typed` is the amount box: it stands for an amount with its types and tags."""
     definition = command_named(form.get("type"))
     tree = _tree(form, definition)
-    body = _shaped(tree, fields.shape_of(definition))
+    body = _body(tree, definition)
     rolls = [roll for roll in form.getlist("rolls") if roll.strip()]
     body["rolls"] = _shaped(rolls, fields.member(fields.shape_of(Envelope), "rolls"))
     if "typed" in form:
@@ -106,6 +117,15 @@ def _tree(form: QueryDict, definition: type) -> Tree:
     return tree
 
 
+def _body(tree: Tree, definition: type) -> Tree:
+    body: Tree = _shaped(tree, fields.shape_of(definition))
+    if "skills" in tree:
+        rows = _shaped({"skills": tree["skills"]}, fields.shape_of(SkillRows))
+        with advising(rows, tree):
+            body["skills"] = fields.convert(rows, SkillRows).by_name(tree["skills"])
+    return body
+
+
 def _whole_number(text: str) -> int | None:
     digits = text.translate(TYPED)
     return int(digits) if WHOLE_NUMBER.fullmatch(digits) else None
@@ -126,6 +146,8 @@ def _shaped(node: Tree | list[str], shape: inspect.Type) -> Any:
     text = node[-1]  # A checkbox follows the hidden field that stands for "off".
     if inspect.IntType in kinds and (number := _whole_number(text)) is not None:
         return number
+    if inspect.FloatType in kinds and FRACTION.fullmatch(text):
+        return float(text)
     if inspect.BoolType in kinds:
         return {"true": True, "on": True, "false": False}.get(text, text)
     return text.replace("\r\n", "\n")

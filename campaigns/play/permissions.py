@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from msgspec import UNSET
+from msgspec import UNSET, structs
 
 from campaigns.audience.viewer import Viewer
 from campaigns.models import Role
@@ -26,8 +26,9 @@ ON_ONE_OWN = (
 ON_SEVERAL_OWN = (c.Damage, c.Heal, c.TempHp, c.AddEffect)
 # These roll for everyone. Typed dice would decide others' saves, and a refused one would name a secret's die.
 PASSING_THE_TURN = (c.NextTurn, c.Delay, c.Ready)
-GM_FIELDS = ("kind", "owner", "hidden", "alias", "notes", "absent", "archived", "group")
-NEWCOMER_FIELDS = {*Sheet.__struct_fields__, "name", "hp", "temp_hp", "wear"}
+PLAYERS_FIELDS = {*Sheet.__struct_fields__, "name"}
+GM_FIELDS = {field.name for field in structs.fields(c.EditCreature) if field.default is UNSET} - PLAYERS_FIELDS
+NEWCOMER_FIELDS = {*PLAYERS_FIELDS, "hp", "temp_hp", "wear"}
 FRIENDLY_OFFERS = ("heal", "temp_hp", "first_aid", "stabilize")
 
 

@@ -7,11 +7,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Role
+from campaigns.play.forms import rows_in
 from campaigns.play.permissions import ON_ONE_OWN, ON_SEVERAL_OWN
 from campaigns.problems import Problem
 from campaigns.seats.access import Visit, not_allowed, seated
 from campaigns.views.creatures import about, commanded, seen, surroundings
+from campaigns.wording.hints import hints_of
 from campaigns.wording.rules import explanation
+from rules.engine import SHARED_COMMANDS
 from rules.model.commands import COMMANDS
 from rules.model.refusals import Reason, Refusal
 from rules.queries.revivals import revival_windows
@@ -31,10 +34,7 @@ FOR_PLAYERS = {name for name, command in COMMANDS.items() if command in (*ON_ONE
 @seated(Role.GM, Role.PLAYER)
 def menu(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
     context = about(visit, creature_id)
-    creature = context["c"]
-    names = [*creature.controls.actions, "set_counter"]
-    if "helpless" in creature.conditions and creature.health != "dead":
-        names.append("coup_de_grace")
+    names = [*context["c"].controls.actions, "set_counter"]
     context["names"] = [name for name in names if visit.viewer.is_gm or name in FOR_PLAYERS]
     return render(request, "creature/menu.html", context)
 
@@ -49,9 +49,18 @@ def action(request: HttpRequest, visit: Visit, creature_id: str, name: str) -> H
     context, table = about(visit, creature_id), visit.snapshot.table
     targets = dict.fromkeys([creature_id, *request.GET.getlist("targets")])
     context["targets"] = [commanded(context["view"], target) for target in targets]
+    if FORMS[name] not in {*context["rules"].commands, *SHARED_COMMANDS}:
+        raise Refusal(Reason.NOT_IN_THIS_GAME)
+    if name == "add_effect":
+        context["given_modifiers"] = rows_in(request.GET, "modifiers")
     if name == "revive":
         context["windows"] = revival_windows(table, table.creatures[creature_id])
-    context |= {"action": name, "explanation": explanation, "given": request.GET.dict()}
+    context |= {
+        "action": name,
+        "explanation": explanation,
+        "given": request.GET.dict(),
+        "hints": hints_of(table.ruleset),
+    }
     return render(request, f"creature/actions/{name}.html", context)
 
 
@@ -73,7 +82,7 @@ def effect(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse
     for found in creature.effects:
         if (found.name, found.hidden) == (request.GET.get("name"), "hidden" in request.GET):
             own = creature.controls and visit.snapshot.table.creatures[creature_id].effect(found.name, found.hidden)
-            context |= {"c": creature, "effect": found, "stops_up_to": own and own.stops_up_to}
+            context |= {"c": creature, "effect": found, "details": own}
             return render(request, "creature/effect.html", context)
     raise Refusal(Reason.NO_SUCH_EFFECT)
 
@@ -93,7 +102,7 @@ def offer(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
     context = surroundings(visit)
     view = context["view"]
     context |= {"c": seen(view, creature_id), "source": commanded(view, request.GET.get("source", ""))}
-    return render(request, "creature/offer.html", context)
+    return render(request, "creature/offer.html", context | {"hints": hints_of(view.ruleset)})
 
 
 seat_patterns = [

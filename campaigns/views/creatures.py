@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -20,12 +21,15 @@ from campaigns.wording import refusals
 from rules.kernel.max_hp import LevelLine, level_lines, sheet_modifier, unplayed, working
 from rules.kernel.scene import Ruleset
 from rules.model import limits
+from rules.model.modifiers import ABILITIES
 from rules.model.refusals import Reason, Refusal
 from rules.model.sheet import Kind, Sheet
+from rules.model.values import replace
 from rules.registry import RULESETS
 from rules.roster.adding import checked_sheet
 
-MAKE_THE_MAXIMUM = ("classes", "max_hp", "level", "hp_per_level", "hp_bonus", "con", "cha", "traits", "creature_type")
+MAKE_THE_MAXIMUM = (*ABILITIES, "classes", "max_hp", "level", "hp_per_level", "hp_bonus", "traits", "creature_type")
+MAKE_THE_ARMOR_CLASSES = ("ac", "included")
 
 
 class Level(NamedTuple):
@@ -63,7 +67,8 @@ def about(visit: Visit, creature_id: str) -> dict[str, Any]:
 @seated(Role.GM)
 def new(request: HttpRequest, visit: Visit) -> HttpResponse:
     kind = Kind.MONSTER if request.GET.get("kind") == Kind.MONSTER else Kind.PC
-    context = surroundings(visit) | {"c": None, "sheet": Sheet(), "kind": kind, "worked": None}
+    context = surroundings(visit)
+    context |= {"c": None, "sheet": Sheet(), "kind": kind, "worked": worked_out(context["rules"], Sheet())}
     return render(request, "creature/edit.html", context)
 
 
@@ -88,16 +93,15 @@ def maximum(request: HttpRequest, visit: Visit, creature_id: str) -> HttpRespons
 @seated(Role.GM, Role.PLAYER, Role.JOIN)
 def work_out(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The maximum of a sheet that is still being typed. A half-typed figure is no refusal: it only has no total."""
-    form = QueryDict(mutable=True)
-    for name, values in request.POST.lists():
-        if name.partition(".")[0] in MAKE_THE_MAXIMUM:
-            form.setlist(name, values)
+    form = _part_of(request.POST, MAKE_THE_MAXIMUM)
     try:
         sheet = read_form(form, Sheet)
     except Problem as problem:
         return render(
             request, "creature/working.html", {"worked": None, "hint": problem.message, "about": problem.field}
         )
+    with suppress(Problem):  # Half-typed armour must not hide the maximum.
+        sheet = read_form(_part_of(request.POST, MAKE_THE_MAXIMUM + MAKE_THE_ARMOR_CLASSES), Sheet)
     rows = [name.split(".")[1] for name in form if re.fullmatch(r"classes\.\w+\.hit_die", name) and form[name]]
     worked = worked_out(RULESETS[visit.snapshot.table.ruleset], sheet, rows)
     shown = {level.field for level in worked["levels"]}
@@ -105,10 +109,18 @@ def work_out(request: HttpRequest, visit: Visit) -> HttpResponse:
     return render(request, "creature/working.html", {"worked": worked, "hint": _objection(sheet), "about": ""})
 
 
+def _part_of(form: QueryDict, names: Sequence[str]) -> QueryDict:
+    part = QueryDict(mutable=True)
+    for name, values in form.lists():
+        if name.partition(".")[0] in names:
+            part.setlist(name, values)
+    return part
+
+
 def _objection(sheet: Sheet) -> str:
     """What the rules would say to it. With no class and no maximum yet, there is nothing to object to."""
     try:
-        checked_sheet(sheet)
+        checked_sheet(replace(sheet, included=()))
     except Refusal as refusal:
         return "" if refusal.reason is Reason.NO_HIT_POINTS else refusals.message(refusal)
     return ""
@@ -124,7 +136,14 @@ def worked_out(rules: Ruleset, sheet: Sheet, rows: Sequence[object] = range(limi
     )
     levels = [Level(line, None if line.how == "top" else field) for line, field in zip(lines, fields, strict=False)]
     result = working(rules, unplayed(rules, sheet))
-    return {"levels": levels, "result": result, "typed": sheet.max_hp is not None, "spare": {}}
+    typed = sheet.max_hp is not None
+    return {"levels": levels, "result": result, "typed": typed, "spare": {}, "usual": _usual(rules, sheet)}
+
+
+def _usual(rules: Ruleset, sheet: Sheet) -> dict[str, str]:
+    """What the figures that may be left blank come to."""
+    bonuses = {name: f"{rules.figures[name].printed(sheet):+}" for name in (*rules.saves.values(), "initiative_bonus")}
+    return bonuses | {name: str(rules.figures[name].printed(sheet)) for name in rules.armor_classes}
 
 
 seat_patterns = [

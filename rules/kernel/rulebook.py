@@ -11,6 +11,7 @@ from typing import Any, Generic, Literal, NamedTuple
 import msgspec
 from typing_extensions import TypeVar
 
+from rules.kernel import modifiable
 from rules.kernel.figure import COMMON_FIGURES, Figure, Line, Origin
 from rules.model.creature import Creature, PromptKind
 from rules.model.defenses import Wound
@@ -153,6 +154,14 @@ class Rulebook(ABC, Generic[C]):
     @cached_property
     def track_names(self) -> frozenset[str]:
         return frozenset(track.name for track in self.tracks)
+
+    @cached_property
+    def modifier_targets(self) -> tuple[str, ...]:
+        return modifiable.targets(self.saves.values())
+
+    @cached_property
+    def modifier_ways(self) -> Mapping[Modifier, tuple[str, ...]]:
+        return modifiable.ways(self.modifier_targets)
 
     def totals(self, creature: C) -> dict[str, int]:
         return {track.name: getattr(creature, track.name) for track in self.tracks}

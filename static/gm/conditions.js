@@ -6,6 +6,7 @@ import { byId, byTouch, each, openDialog } from "./shared.js";
 const dialog = byId("conditions");
 const form = dialog.querySelector("form");
 const options = byId("condition-options");
+const modifiers = byId("condition-modifiers");
 const own = byId("own-name"); // Whatever is typed, as an effect of that name.
 const { search, unit, source, amount, "duration.rounds": span } = form.elements;
 const concentration = form.querySelector("[name=concentration][type=checkbox]");
@@ -40,6 +41,7 @@ function offerWhatCounts() {
   span.disabled = span.parentElement.hidden = whose !== undefined;
   if (!span.disabled) span.name = `duration.${unit.value}`;
   source.required = whose === "source";
+  modifiers.disabled = picked().field === "preset"; // They would replace the spell's own.
   if (!concentration) return;
   const needed = "concentration" in picked();
   const locked = needed && source.value !== "";
@@ -55,8 +57,12 @@ for (const choice of [unit, source]) choice.addEventListener("change", offerWhat
 function number(typed) {
   const option = conditions.current();
   if (!option || (typed.endsWith(" ") && (option === own || !fold(option.textContent).startsWith(fold(typed))))) return null;
+  // "stun1d4" lasts 1d4 rounds, and "R2D2" is a name: a field of digits gives its letters back to the name.
+  span.inputMode = typed && (option === own || typed.length < 3) ? "numeric" : "";
   return [option.dataset.field === "name" && amount, span].find((field) => field && !field.disabled);
 }
+
+span.addEventListener("blur", () => (span.inputMode = ""));
 
 const conditions = picker({ form, search, options, number, changed: filter, highlighted });
 
@@ -65,6 +71,7 @@ export function openConditions(event) {
   byId("condition-targets").textContent = targets().map(nameOf).join(" · ");
   const acting = byId("go").dataset.turn;
   source.replaceChildren(source.options[0], ...idsIn(list).map((id) => new Option(nameOf(id), id, id === acting)));
+  for (const row of modifiers.querySelectorAll("[data-row]")) row.remove();
   conditions.open();
   if (!byTouch(event)) search.focus(); // A tablet's keyboard would cover the options.
   filter();
@@ -97,7 +104,7 @@ form.addEventListener("click", ({ target }) => {
 function completed(body) {
   const [until, whose] = unit.value.split(":");
   for (const name of ["search", "unit"]) body.delete(name);
-  if (!body.get("save.dc")) for (const name of ["save.ability", "save.when"]) body.delete(name);
+  if (!body.get("save.dc")) for (const name of ["save.ability", "save.when", "save.bonus"]) body.delete(name);
   // With nobody named, the rules wait for each target's own turn.
   const turn = whose === undefined ? [] : [["duration.until", until], ["duration.of", whose === "source" ? source.value : ""]];
   return [[picked().field, picked().value], ...each("targets", targets()), ...turn];

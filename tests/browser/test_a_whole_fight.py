@@ -20,7 +20,7 @@ def sit_down(open_page, link, name):
     phone.get_by_role("link", name="Make a new character").click()
     phone.get_by_label("Name", exact=True).fill(name)
     phone.get_by_role("combobox", name="Class").select_option("fighter")
-    phone.get_by_label("Constitution").fill("14")
+    phone.get_by_label("Constitution", exact=True).fill("14")
     press(phone, "Take my seat")
     return live(phone)
 
