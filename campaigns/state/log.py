@@ -115,8 +115,8 @@ def folded(text: str) -> str:
 
 
 def encoded(command: Struct) -> Raw:
-    """As a Record keeps it. Equal commands give equal bytes, which is how a retry is known."""
-    return Raw(msgspec.json.encode(command, order="deterministic"))
+    """As a Record keeps it. Equal commands give equal bytes in any release, which is how a retry is known."""
+    return Raw(msgspec.json.encode(command, order="sorted"))
 
 
 def entries(rows: QuerySet[LogEntry]) -> list[Entry]:

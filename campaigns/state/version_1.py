@@ -7,7 +7,7 @@ conversion of its own, which runs after this one. What is in no shape that it kn
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Raw
@@ -35,6 +35,7 @@ UNPRINTED_SAVES = {"str": "str", "dex": "dex", "int": "int", "wis": "wis", "cha"
 NOW_TRUE = {"add_effect": ("escalate",), "rest": ("stand_up", "ease_fatigue"), "revive": ("with_cost",)}
 LARGEST_BONUS = 200
 STAT_BLOCKS_REMEMBERED = 256
+UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 class Conversion:
@@ -88,23 +89,22 @@ class Conversion:
 
 def record(text: bytes) -> bytes:
     """A log entry's."""
-    kind = _members(text).get("type")
-    flags = NOW_TRUE.get(bytes(kind).decode(errors="replace").strip('"')) if kind else None
-    return _in_text(text, command=partial(as_text, partial(_command, flags=flags))) if flags else text
+    return _in_text(text, command=partial(as_text, _command, order="sorted"))
 
 
-def as_text(convert: Callable[[Json], Json], text: bytes) -> bytes:
+def as_text(convert: Callable[[Json], Json], text: bytes, order: Literal["sorted"] | None = None) -> bytes:
     """One of these conversions, from JSON text to JSON text."""
-    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
-        return msgspec.json.encode(convert(msgspec.json.decode(text)))
+    with suppress(*UNREADABLE):
+        return msgspec.json.encode(convert(msgspec.json.decode(text)), order=order)
     return text
 
 
-def _command(command: Json, flags: tuple[str, ...]) -> Json:
-    if not isinstance(command, dict):
-        return command
-    spelt_out = command | {flag: False for flag in flags if flag not in command}
-    return {name: value for name, value in spelt_out.items() if not (name in flags and value is True)}
+def _command(command: Json) -> Json:
+    match command:
+        case {"type": str(kind)} if flags := NOW_TRUE.get(kind):
+            spelt_out = dict.fromkeys(flags, False) | command
+            return {name: value for name, value in spelt_out.items() if not (name in flags and value is True)}
+    return command
 
 
 def _effect(effect: Json, printed_saves: dict[str, int]) -> Json:
@@ -154,6 +154,6 @@ def _in_text(text: bytes, **conversions: Callable[[bytes], bytes]) -> bytes:
 
 
 def _members(text: bytes) -> dict[str, Raw]:
-    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+    with suppress(*UNREADABLE):
         return msgspec.json.decode(text, type=dict[str, Raw])
     return {}

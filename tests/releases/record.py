@@ -11,11 +11,22 @@ import os
 import tempfile
 from pathlib import Path
 
+import pytest
+
 from campaigns import __version__
 from tests.servers import Server, Table, accepted
 
 HERE = Path(__file__).parent
 UNDOS = 5
+
+
+def as_far_as(known, now):
+    """`now`, without the fields that releases have added since `known` was written."""
+    if isinstance(known, dict) and isinstance(now, dict):
+        return {name: as_far_as(known[name], value) for name, value in now.items() if name in known}
+    if isinstance(known, list) and isinstance(now, list) and len(known) == len(now):
+        return list(map(as_far_as, known, now))
+    return pytest.approx(now) if isinstance(now, float) else now
 
 
 def played_back(table):

@@ -7,7 +7,7 @@ import pytest
 
 from campaigns import __version__
 from tests.hosting.helpers import database_of
-from tests.releases.record import HERE, beside_the_game, contents
+from tests.releases.record import HERE, as_far_as, beside_the_game, contents
 from tests.servers import HOST_KEY, Table, accepted
 
 RELEASES = sorted(path.parent.name for path in HERE.glob("*/expected.json"))
@@ -15,15 +15,6 @@ RELEASES = sorted(path.parent.name for path in HERE.glob("*/expected.json"))
 
 def expected_of(release):
     return json.loads((HERE / release / "expected.json").read_bytes())
-
-
-def as_far_as(known, now):
-    """`now`, without the fields that releases have added since `known` was written."""
-    if isinstance(known, dict) and isinstance(now, dict):
-        return {name: as_far_as(known[name], value) for name, value in now.items() if name in known}
-    if isinstance(known, list) and isinstance(now, list) and len(known) == len(now):
-        return list(map(as_far_as, known, now))
-    return pytest.approx(now) if isinstance(now, float) else now
 
 
 def test_this_release_has_been_recorded():
