@@ -91,7 +91,7 @@ class Applicant(models.Model):
 
     secret = models.CharField(primary_key=True, max_length=32, default=new_token)
     code = models.CharField(max_length=8, unique=True)
-    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="knocks")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="applicants")
     character = models.CharField(max_length=32, default="")
     granted = models.CharField(max_length=32, default="", help_text="The seat's token, once the GM agrees.")
     expires_at = models.DateTimeField()

@@ -18,7 +18,7 @@ from rules.model.table import Table
 from rules.queries.hindsight import with_hit, without_hit
 
 # A creature after each entry that changed it, by version, oldest first. How the fight found it is under 0.
-Life = dict[int, Creature]
+States = dict[int, Creature]
 
 
 class Step(NamedTuple):
@@ -30,11 +30,11 @@ class Course(Struct, frozen=True, kw_only=True):
     entries: list[Entry]  # Oldest first.
     hits: list[Entry]  # Those whose damage is this fight's, which a hit stays when it is moved afterwards.
     refunded: set[tuple[int, str]]  # Each is a hit's version and its target.
-    lives: dict[str, Life]
+    states: dict[str, States]
     fighters: list[str]  # Those who stood in the order, and were alive at some time.
 
     def last(self, key: str) -> Creature:
-        return next(reversed(self.lives[key].values()))
+        return next(reversed(self.states[key].values()))
 
 
 class Past:
@@ -68,7 +68,7 @@ def steps_of(campaign_id: str, fight_id: str, version: int) -> list[Step]:
 
 
 def course_of(table: Table, opening: dict[str, Creature], steps: list[Step], refunds: list[Step]) -> Course:
-    lives = _lives(table, opening, steps)
+    states = _states(table, opening, steps)
     hits = {entry.version: entry for entry, _change in steps if not log.refunded(entry)}
     refunded: set[tuple[int, str]] = set()
     for step in refunds:
@@ -76,18 +76,18 @@ def course_of(table: Table, opening: dict[str, Creature], steps: list[Step], ref
         if refund is None or refund.entry not in hits:
             continue
         hits[step.entry.version] = step.entry
-        if refund.target in lives and (refund.entry, refund.target) not in refunded:
-            _leave_out(table, lives[refund.target], refund, hits[refund.entry], step)
+        if refund.target in states and (refund.entry, refund.target) not in refunded:
+            _leave_out(table, states[refund.target], refund, hits[refund.entry], step)
         refunded.add((refund.entry, refund.target))
         if step.entry.version > steps[-1].entry.version:
-            _land_at_the_end(table, lives, refund, step.entry)
-    in_order = [key for key in _in_order(table, steps) if key in lives]
+            _land_at_the_end(table, states, refund, step.entry)
+    in_order = [key for key in _in_order(table, steps) if key in states]
     return Course(
         entries=[step.entry for step in steps],
         hits=list(hits.values()),
         refunded=refunded,
-        lives=lives,
-        fighters=[key for key in in_order if not all(creature.dead for creature in lives[key].values())],
+        states=states,
+        fighters=[key for key in in_order if not all(creature.dead for creature in states[key].values())],
     )
 
 
@@ -141,15 +141,15 @@ def _involved(table: Table, steps: list[Step]) -> list[str]:
     return list(dict.fromkeys([*_in_order(table, steps), *struck]))
 
 
-def _lives(table: Table, opening: dict[str, Creature], steps: list[Step]) -> dict[str, Life]:
+def _states(table: Table, opening: dict[str, Creature], steps: list[Step]) -> dict[str, States]:
     """One that leaves the table stays as it stood until then."""
-    lives: dict[str, Life] = {key: {0: creature} for key, creature in opening.items()}
+    states: dict[str, States] = {key: {0: creature} for key, creature in opening.items()}
     now, involved = dict(opening), set(_involved(table, steps))
     for entry, change in steps:
         for key in involved & change.after.keys():
             if creature := _changed(table, now.get(key), change.after[key]):
-                lives.setdefault(key, {})[entry.version] = now[key] = creature
-    return lives
+                states.setdefault(key, {})[entry.version] = now[key] = creature
+    return states
 
 
 def _changed(table: Table, creature: Creature | None, fields: Fields | None) -> Creature | None:
@@ -159,26 +159,26 @@ def _changed(table: Table, creature: Creature | None, fields: Fields | None) -> 
     return changes.creature_with(table.ruleset, creature, fields)
 
 
-def _leave_out(table: Table, life: Life, refund: Refunded, hit: Entry, repaid: Step) -> None:
+def _leave_out(table: Table, states: States, refund: Refunded, hit: Entry, repaid: Step) -> None:
     """From the hit until its refund. A death stays, unless that refund took it back."""
     own = [wound for wound in wounds(hit) if wound.creature == refund.target]
     raised = bool((repaid.change.before.get(refund.target) or {}).get("death"))
     previous = None
-    for version, creature in life.items():
+    for version, creature in states.items():
         if own and version == hit.version and previous:
-            life[version] = previous
+            states[version] = previous
         elif own and hit.version <= version < repaid.entry.version and (raised or not creature.dead):
-            life[version] = without_hit(table, creature, own)
-        previous = life[version]
+            states[version] = without_hit(table, creature, own)
+        previous = states[version]
 
 
-def _land_at_the_end(table: Table, lives: dict[str, Life], refund: Refunded, entry: Entry) -> None:
+def _land_at_the_end(table: Table, states: dict[str, States], refund: Refunded, entry: Entry) -> None:
     """A hit that was moved after the fight."""
     if refund.move is None:
         return
-    for key in lives.keys() & refund.move.targets:
-        last = next(reversed(lives[key].values()))
-        lives[key][entry.version] = with_hit(table, last, refund.move, list(_rolls(entry.record.events)))
+    for key in states.keys() & refund.move.targets:
+        last = next(reversed(states[key].values()))
+        states[key][entry.version] = with_hit(table, last, refund.move, list(_rolls(entry.record.events)))
 
 
 def _rolls(events: Iterable[Event]) -> Iterator[int]:

@@ -11,7 +11,7 @@ from campaigns.audience.creatures import view_of
 from campaigns.audience.lines import Line, line_of
 from campaigns.audience.viewer import Viewer
 from campaigns.history import tally
-from campaigns.history.course import Course, Life, wounds
+from campaigns.history.course import Course, States, wounds
 from campaigns.history.spoils import FALLEN, Experience, spoils_of
 from campaigns.problems import Problem
 from campaigns.state.snapshots import Snapshot
@@ -89,7 +89,7 @@ def recap(snapshot: Snapshot, viewer: Viewer, fight_id: str) -> Recap:
     entries = {entry.version: entry for entry in (*course.entries, *course.hits)}
     told = {version: line for version, entry in entries.items() if (line := line_of(table, entry, viewer))}
     lines = [told[entry.version] for entry in course.entries if entry.version in told]
-    known = [key for key in course.lives if _knows(table, viewer, course, key)]
+    known = [key for key in course.states if _knows(table, viewer, course, key)]
     fighters = [key for key in course.fighters if key in known]
     spoils = spoils_of(table, course, fighters)
     over = any(event.kind is EventKind.ENCOUNTER_ENDED for line in lines for event in line.events)
@@ -136,7 +136,7 @@ def _heroes(
             id=key,
             name=names.get(key) or viewer.name_of(table, key) or view_of(table, course.last(key), viewer).name,
             portrait=snapshot.portraits.get(key) if now and viewer.knows_face(table, now) else None,
-            moments=tuple(_moments(table, viewer, course.lives[key], times)),
+            moments=tuple(_moments(table, viewer, course.states[key], times)),
             share=round(100 * dealt[key] / (dealt.total() or 1)),
             dealt=dealt[key] if viewer.is_gm else None,
             taken=taken[key] if viewer.reads_figures else None,
@@ -155,9 +155,9 @@ def _times(lines: Sequence[Line]) -> dict[int, float]:
     return times
 
 
-def _moments(table: Table, viewer: Viewer, life: Life, times: dict[int, float]) -> Iterator[Moment]:
+def _moments(table: Table, viewer: Viewer, states: States, times: dict[int, float]) -> Iterator[Moment]:
     at, previous = 0.0, None
-    for version, creature in life.items():
+    for version, creature in states.items():
         at = times.get(version, at)
         if not viewer.sees(table, creature):
             continue

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
-from campaigns.history.course import Course, Life
+from campaigns.history.course import Course, States
 from rules.kernel.max_hp import Health
 from rules.model.sheet import Kind
 from rules.model.table import Table
@@ -41,13 +41,13 @@ def spoils_of(table: Table, course: Course, fighters: Iterable[str]) -> Spoils:
         if creature.kind is Kind.PC:
             spoils.heroes.append(creature.id)
         elif not creature.in_party:
-            foes = spoils.defeated if _was_defeated(table, course.lives[creature.id]) else spoils.standing
+            foes = spoils.defeated if _was_defeated(table, course.states[creature.id]) else spoils.standing
             foes[creature.id] = worth(table.ruleset, creature.sheet) or 0
     return spoils
 
 
-def _was_defeated(table: Table, life: Life) -> bool:
+def _was_defeated(table: Table, states: States) -> bool:
     """It ended dead or down, and did not just lie so from first to last."""
-    healths = (vitals(table, creature).health for creature in reversed(life.values()))
+    healths = (vitals(table, creature).health for creature in reversed(states.values()))
     end = next(healths)
     return end in FALLEN and any(health is not end for health in healths)

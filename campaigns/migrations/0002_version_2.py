@@ -221,6 +221,16 @@ class Migration(migrations.Migration):
         migrations.AlterModelTable("Encounter", "campaigns_encounter"),
         migrations.RenameModel("Knock", "Applicant"),
         migrations.RenameModel("Encounter", "PreparedEncounter"),
+        migrations.AlterField(
+            model_name="applicant",
+            name="campaign",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="applicants",
+                to="campaigns.campaign",
+            ),
+        ),
         migrations.RunPython(convert_campaigns),
         migrations.RunPython(convert_libraries),
     ]

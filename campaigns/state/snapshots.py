@@ -159,7 +159,7 @@ def read(campaign_id: str, known: Snapshot | None) -> Snapshot:
         Link(seat.id, Role(seat.role), seat.character, seat.token, seat.connected_until is not None, seat.claimed)
         for seat in campaign.seats.order_by("role", "character")
     ]
-    knocks = campaign.knocks.filter(granted="").order_by("expires_at").values_list("code", "character")
+    waiting = campaign.applicants.filter(granted="").order_by("expires_at").values_list("code", "character")
     return Snapshot(
         id=campaign.id,
         name=campaign.name,
@@ -171,7 +171,7 @@ def read(campaign_id: str, known: Snapshot | None) -> Snapshot:
         library=campaign.library,
         table=_read_table(campaign, known),
         links={link.slot: link for link in links},
-        waiting=tuple(Waiting(*knock) for knock in knocks),
+        waiting=tuple(Waiting(*applicant) for applicant in waiting),
         portraits=dict(campaign.portraits.values_list("character", "digest")),
         recent=tuple(log.entries(log.newest_first(campaign_id)[: log.RECENT])),
         to_undo=log.first(log.standing(campaign_id)),

@@ -25,7 +25,7 @@ from campaigns.state import changes, snapshots, space, storage, streams, version
 from campaigns.state.log import Record, encoded
 from campaigns.state.snapshots import Snapshot
 from campaigns.transfer import erasing
-from campaigns.transfer.validation import Ledger, Row, audit, damaged, decoded, refuse_long_numbers
+from campaigns.transfer.validation import Ledger, Row, check_log, damaged, decoded, refuse_long_numbers
 from rules.model.commands import COMMANDS
 from rules.model.table import Table
 from rules.queries.validation import is_id
@@ -95,7 +95,7 @@ def import_campaign(file: IO[bytes], library: Literal["shared", "own"] = "own") 
     with rates.heavy_work() if large else nullcontext():
         head, rows = _read(file)
         head.table = changes.seated(head.table, head.table.creatures)
-        ledger = audit(head.table, rows)
+        ledger = check_log(head.table, rows)
         return snapshots.current(_write(head, ledger, library))
 
 

@@ -63,7 +63,7 @@ def refuse_long_numbers(text: bytes, place: str) -> None:
         raise damaged(f"{place}: {number[0].decode()}…")
 
 
-def audit(table: Table, rows: Iterable[bytes]) -> "Ledger":
+def check_log(table: Table, rows: Iterable[bytes]) -> "Ledger":
     """The log's entries, from the JSON of each, or a Problem that names the first fault."""
     if len(table.creatures) > limits.CREATURES or TABLE in table.creatures:
         raise damaged("table.creatures")

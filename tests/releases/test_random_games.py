@@ -136,7 +136,7 @@ def test_libraries_and_prepared_encounters_gain_their_figures(upgraded):
     assert read == stored
     planned = [foe for plan in exported(table).json["encounters"] for foe in plan["creatures"]]
     assert planned
-    assert all("str" in sheet for sheet in (*stored, *planned))
+    assert all("int" in sheet for sheet in (*stored, *planned))
 
 
 def test_an_upgrade_that_fails_changes_nothing(new_server):
