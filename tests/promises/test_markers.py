@@ -20,7 +20,7 @@ CRAWL_EVERY = 60
 COMMON = ["damage", "damage", "add_effect", "next_turn", "next_turn", "offer", "start_encounter", "undo"] * 3
 PLAYERS = ["damage", "heal", "add_effect", "remove_effect", "answer", "next_turn", "offer", "accept_offer", "undo"]
 # No clock or count in these games comes near a giant's hit points, which fall from just under 98,800.
-GIANT = {"max_hp": 98_799, "ac": 187, "touch_ac": 186, "con_save": 185}
+GIANT = {"max_hp": 98_799, "ac": 187, "touch_ac": 186, "con_save": 185, "str": 185, "speed": 186}
 MARKER = re.compile(r"marker\d+marker|(?<![\w.#-])98[67]\d\d(?!\w)|(?<![\w.#-])18[567](?![\w.%])", re.IGNORECASE)
 # The party has a giant too, whose figures the screen and the overlay may read only while they are set to show them.
 FRIENDLY_GIANT = {"max_hp": 87_699, "ac": 177}
@@ -61,6 +61,7 @@ class Game:
         marks = {name: self.mark() for name in ("name", "notes", "stat_block", "origin", "cr")}
         marks["counters"] = [{"name": self.mark(), "refill": "recharge"}]
         marks["defenses"] = [*sheet.get("defenses", ()), {"kind": "resist", "to": "cold", "unless": self.mark()}]
+        marks |= {"skills": {self.mark(): 3}, "included": [{"to": "ac", "by": 1, "type": self.mark()}]}
         if self.rng.randint(0, 1):
             marks["alias"] = self.mark()
         return sheet | marks | {"hidden": self.rng.randint(0, 2) == 0}
@@ -73,6 +74,11 @@ class Game:
             return {"creatures": [self.marked(sheet) for sheet in body["creatures"]]}
         if type == "add_effect" and self.rng.randint(0, 1):
             hidden = {"name": self.mark(), "hidden": True, "temp_hp": 2, "save": {"ability": "con", "dc": 18}}
+            hidden["modifiers"] = [
+                {"to": to, "by": 1, "type": self.mark(), "only": only}
+                for to in ("ac", "saves", "dex", "attack", "checks", "speed")
+                for only in (None, self.mark())
+            ]
             return body | hidden | self.rng.choice([{}, {"ongoing": {"amount": "1d4"}}])
         if type in ("start_encounter", "add_reminder", "set_counter"):
             return (
@@ -111,7 +117,7 @@ class Game:
             for c in snapshot.table.creatures.values():
                 own = role == "player" and c.in_party and self.heroes[0] in (c.id, c.owner)
                 if own or not c.hidden:
-                    shown = [c.alias or c.name, [effect.name for effect in c.effects if not effect.hidden]]
+                    shown = [c.alias or c.name, [(e.name, e.modifiers) for e in c.effects if not e.hidden]]
                     shown += [c.name, c.sheet] if own else [c.sheet.counters] if c.in_party else []
                     known |= {c.id, *MARKER.findall(repr(shown))}
                     if own or not c.alias:

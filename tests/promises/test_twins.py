@@ -39,6 +39,7 @@ class Cast:
         table.do("damage", targets=[self.mira], amount=35)
         # A player cannot undo a command that rolled dice, secret or not. So ending Tor's turn rolls some in both games.
         table.do("add_effect", targets=[self.ogre], name="acid", ongoing={"amount": "1d4"})
+        table.do("add_effect", targets=[self.tor], name="hope", modifiers=[{"to": "saves", "by": 1, "type": "morale"}])
         self.dead = -10 if ruleset == "pf1" else 0
         self.fight = snapshots.current(table.id).table.encounter.id
 
@@ -77,6 +78,17 @@ def curse(cast):
     return "add_effect", {"targets": [cast.tor, cast.ogre], "hidden": True, **fields}
 
 
+def modifiers(cast):
+    """One for every figure that a page shows, and one of each kind. The first outdoes a bonus that Tor can see."""
+    moved = [{"to": "saves", "by": 4, "type": "morale"}, {"to": "speed", "times": 0.5}, {"to": "attack", "by": "-1d4"}]
+    moved += [
+        {"to": to, "by": -4} for to in ("str", "dex", "int", "wis", "cha", "ac", "damage", "initiative", "checks")
+    ]
+    moved += [{"to": "saves", "roll": "disadvantage"}, {"to": "ac", "by": 2, "only": "ranged"}]
+    fields = {"name": "hex", "modifiers": moved, "conditions": ["frightened"]}
+    return "add_effect", {"targets": [cast.tor, cast.ogre], "hidden": True, **fields}
+
+
 def concentration(cast):
     fields = {"name": "hex", "source": cast.tor, "concentration": True}
     return "add_effect", {"targets": [cast.ogre], "hidden": True, **fields}
@@ -88,12 +100,14 @@ def corpses(cast):
 
 def stat_block(cast):
     sheet = {"max_hp": 900, "ac": 19, "dex": 18, "cr": "9", "stat_block": "Club", "creature_type": "giant"}
+    sheet |= {"str": 21, "wis_save": 7, "speed": 40, "skills": {"Stealth": 9}, "included": [{"to": "ac", "by": 4}]}
     sheet |= {"defenses": [{"kind": "immune", "to": "fire"}], "counters": [{"name": "Roar", "refill": "recharge"}]}
     return "edit_creature", {"target": cast.ogre, "name": "Oni", "notes": "Lies.", **sheet}
 
 
 SECRETS = {
     "hidden effect": curse,
+    "hidden modifiers": modifiers,
     "hidden concentration": concentration,
     "hidden corpses": corpses,
     "true name, portrait and stat block": stat_block,

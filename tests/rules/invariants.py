@@ -2,9 +2,12 @@
 
 import msgspec
 
+from rules.kernel.resolver import figures_of, resolve
 from rules.kernel.time_left import time_left
 from rules.model.effects import ROUND
+from rules.model.modifiers import ABILITIES
 from rules.model.order import who_is_next
+from rules.model.values import replace
 from rules.queries.vitals import vitals
 from rules.queries.workings import max_hp_working
 from rules.registry import RULESETS, table_class
@@ -43,13 +46,30 @@ def check_creature(table, creature):
         assert table.options.secret_death_saves
         assert not facts.conscious
     check_effects(table, creature, facts)
+    check_figures(RULESETS[table.ruleset], creature, facts)
+
+
+def check_figures(rules, creature, facts):
+    assert all(0 <= facts.totals[track.name] <= track.most for track in rules.tracks)
+    assert min(facts.figures[name] for name in (*ABILITIES, "speed")) >= 0
+    # A copy shares no remembered figures with it, and the order in which effects came must not matter.
+    sheet = msgspec.convert(msgspec.to_builtins(creature.sheet), type(creature.sheet))
+    copy = replace(creature, sheet=sheet, effects=creature.effects[::-1])
+    assert figures_of(rules, copy).shown == facts.figures
+    if not (creature.effects or facts.conditions or creature.shape or any(facts.totals.values())):
+        assert all(facts.figures[name] == resolve(rules, creature, name).printed for name in facts.figures)
+    hidden = {effect.name for effect in creature.effects if effect.hidden}
+    shown = {effect.name for effect in creature.effects if not effect.hidden}
+    for name in facts.figures:
+        lines = [line for line in resolve(rules, creature, name).lines if line.origin == "effect"]
+        assert all(line.name in (hidden if line.secret else shown) for line in lines)
 
 
 def check_pathfinder(creature, facts):
     allowed = {1: {"up"}, 0: {"disabled"}, -1: {"disabled", "dying", "stable"}}
     assert creature.status in allowed[(creature.hp > 0) - (creature.hp < 0)]
     assert creature.hp > facts.dies_at or (creature.sheet.regeneration and not creature.regeneration_off)
-    assert creature.nonlethal >= 0
+    assert creature.permanent_levels <= creature.negative_levels
 
 
 def check_fifth(creature, facts):
