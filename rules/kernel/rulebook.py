@@ -50,6 +50,7 @@ class Track(NamedTuple):
     recovery: int = 0  # What a night's healing takes off.
     modifiers: Callable[[int], Iterable[Modifier]] = lambda total: ()
     settable: bool = True  # Otherwise only play changes it.
+    decides: bool = False  # Reaching its `most` settles something, so only play can do that.
     ability: str | None = None  # The score that it harms.
 
 

@@ -18,6 +18,7 @@ from rules.model.commands import AddEffect, EditEffect
 from rules.model.creature import Concentration
 from rules.model.effects import Effect
 from rules.model.events import Rule
+from rules.model.modifiers import checked_modifiers
 from rules.model.refusals import Reason, Refusal
 from rules.model.values import replace
 
@@ -122,6 +123,8 @@ def edit_effect(scene: Scene, command: EditEffect) -> None:
     old = new = to_flip or named_effect(who, command.name)
     if command.duration is not UNSET:
         new = replace(new, ending=durations.begin(scene, command.duration, who.id))
+    if command.modifiers is not UNSET:
+        new = replace(new, modifiers=checked_modifiers(command.modifiers))
     if command.hidden is not UNSET:
         new = replace(new, hidden=command.hidden)
         if (twin := who.now.effect(new.name, new.hidden)) and twin is not old:
@@ -132,6 +135,7 @@ def edit_effect(scene: Scene, command: EditEffect) -> None:
                 replace(p, secret=new.hidden) if who.now.saved_against(p) is old else p for p in who.now.prompts
             ),
         )
+    before = who.now
     who.now = replace(
         who.now,
         effects=tuple(new if effect is old else effect for effect in who.now.effects),
@@ -145,3 +149,5 @@ def edit_effect(scene: Scene, command: EditEffect) -> None:
     with scene.secretly(new.hidden):
         revealed = old.hidden and not new.hidden
         who.tell(facts.EffectAdded(effect=new.name) if revealed else facts.EffectChanged(effect=new.name))
+        if new.modifiers != old.modifiers:
+            who.rules.resize(who, before, max(max_hp(who.rules, who.now) - max_hp(who.rules, before), 0))

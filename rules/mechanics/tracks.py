@@ -18,8 +18,8 @@ def checked_totals(rules: Rulebook, given: Mapping[str, int], afflictions_only: 
     for name, total in given.items():
         if total and name not in tracks:
             raise Refusal(Reason.NOT_IN_THIS_GAME)
-        if total and total > tracks[name].most:
-            raise Refusal(Reason.TOTAL_OUT_OF_RANGE, track=name, high=int(tracks[name].most))
+        if total and total > (high := tracks[name].most - tracks[name].decides):
+            raise Refusal(Reason.TOTAL_OUT_OF_RANGE, track=name, high=high)
     return {name: type(tracks[name].most)(total) for name, total in given.items() if name in tracks}
 
 

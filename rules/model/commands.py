@@ -384,12 +384,13 @@ class RemoveEffect(BaseCommand, frozen=True):
 
 
 class EditEffect(BaseCommand, frozen=True):
-    """Hide or reveal an effect, or give it a new duration from now. A null duration lasts until removed."""
+    """Hide or reveal an effect, change its modifiers, or give it a new duration from now (null: until removed)."""
 
     target: Id
     name: Name
     duration: Duration | UnsetType | None = UNSET
     hidden: bool | UnsetType = UNSET
+    modifiers: Modifiers | UnsetType = UNSET
 
 
 class EndConcentration(BaseCommand, frozen=True):

@@ -135,6 +135,15 @@ class Check(NamedTuple):
             return 21
         return min(max(self.dc - self.modifier, 2 if self.one_fails else 1), 20 if self.twenty_passes else 21)
 
+    @property
+    def needs_between(self) -> tuple[int, int]:
+        """What it needs when the other dice fall best, and when they fall worst."""
+        bonuses = self._bonuses()
+        return self.plus(max(bonuses)).needs, self.plus(min(bonuses)).needs
+
+    def _bonuses(self) -> dict[int, float]:
+        return reduce(added, map(chances, self.dice), {0: 1.0})
+
     def plus(self, bonus: int) -> "Check":
         return self._replace(modifier=self.modifier + bonus)
 
@@ -145,7 +154,7 @@ class Check(NamedTuple):
         return one_die**2 if self.advantage else 1 - (1 - one_die) ** 2
 
     def chance_to_fail(self) -> float:
-        bonuses = reduce(added, map(chances, self.dice), {0: 1.0})
+        bonuses = self._bonuses()
         return round(sum(chance * self.chance_below(self.plus(by).needs) for by, chance in bonuses.items()), 12)
 
     def roll(self, dice: Dice) -> D20:

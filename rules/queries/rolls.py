@@ -16,6 +16,7 @@ class OpenRoll(Value, frozen=True):
     needs: int
     advantage: bool
     disadvantage: bool
+    needs_between: tuple[int, int]
     dice: tuple[str, ...] = ()  # Added to the d20, so that `needs` is before them.
     effect: str | None = None
     ability: str | None = None
@@ -32,6 +33,7 @@ def open_roll(rules: Ruleset, creature: Creature, prompt: Prompt) -> OpenRoll:
         needs=check.needs,
         advantage=check.advantage and not check.disadvantage,
         disadvantage=check.disadvantage and not check.advantage,
+        needs_between=check.needs_between,
         dice=check.dice,
         effect=prompt.effect,
         ability=effect.save.ability if effect and effect.save else None,

@@ -8,7 +8,9 @@ from rules.registry import RULESETS
 from tests.rules.table import FIFTH, Game
 
 WATCHED = {
-    "attacked near": ("attacked", "melee"), "attacked far": ("attacked", "ranged"), "check": ("athletics",),
+    "attacked near": ("attacked", "melee"),
+    "attacked far": ("attacked", "ranged"),
+    "check": ("athletics",),
     **{name: (name,) for name in ("ac", "dex", "attack", "str_save", "dex_save", "wis_save", "speed")},
     "init": ("initiative_bonus",),
 }

@@ -11,13 +11,28 @@ from tests.rules.table import Game
 RULES = RULESETS["pf1"]
 # A fighter in a breastplate, with the Dodge feat: AC 19, touch 13, flat-footed 16.
 FIGHTER = {
-    "max_hp": 50, "level": 5, "str": 16, "dex": 14, "con": 14, "wis": 12, "ac": 19, "initiative_bonus": 6,
-    "con_save": 6, "dex_save": 3, "wis_save": 2, "skills": {"Climb": 7, "Perception": 5},
+    "max_hp": 50,
+    "level": 5,
+    "str": 16,
+    "dex": 14,
+    "con": 14,
+    "wis": 12,
+    "ac": 19,
+    "initiative_bonus": 6,
+    "con_save": 6,
+    "dex_save": 3,
+    "wis_save": 2,
+    "skills": {"Climb": 7, "Perception": 5},
     "included": [{"to": "ac", "by": 6, "type": "armor"}, {"to": "ac", "by": 1, "type": "dodge"}],
 }
 WATCHED = {
-    "melee ac": ("ac", "melee"), "ranged ac": ("ac", "ranged"), "melee attack": ("attack", "melee"),
-    "ranged attack": ("attack", "ranged"), "fort": ("con_save",), "ref": ("dex_save",), "will": ("wis_save",),
+    "melee ac": ("ac", "melee"),
+    "ranged ac": ("ac", "ranged"),
+    "melee attack": ("attack", "melee"),
+    "ranged attack": ("attack", "ranged"),
+    "fort": ("con_save",),
+    "ref": ("dex_save",),
+    "will": ("wis_save",),
     "init": ("initiative_bonus",),
     **{name: (name,) for name in ("str", "dex", "damage", "speed", "climb", "stealth", "perception")},
 }

@@ -85,8 +85,8 @@ class FifthEdition(Ruleset[FifthCreature]):
         self.name, self.bloodied, self.surprise = edition.name, edition.bloodied, edition.surprise
         self.conditions, self.form_rule = edition.conditions, edition.form
         self.tracks = (
-            Track("successes", dying.SAVES_THAT_DECIDE),
-            Track("failures", dying.SAVES_THAT_DECIDE),
+            Track("successes", dying.SAVES_THAT_DECIDE, decides=True),
+            Track("failures", dying.SAVES_THAT_DECIDE, decides=True),
             Track("exhaustion", FATAL_EXHAUSTION, Rule.EXHAUSTION, recovery=1, modifiers=edition.exhaustion),
         )
         self.preset_files = tuple(map(Path(__file__).with_name, ("presets.toml", f"presets.{edition.name}.toml")))
