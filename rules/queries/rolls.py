@@ -17,6 +17,7 @@ class OpenRoll(Value, frozen=True):
     needs: int | None
     advantage: bool
     disadvantage: bool
+    needs_between: tuple[int, int]
     dice: tuple[str, ...] = ()  # Added to the d20, so that `needs` is before them.
     effect: str | None = None
     ability: str | None = None
@@ -36,6 +37,7 @@ def open_roll(rules: Ruleset, creature: Creature, prompt: Prompt) -> OpenRoll:
         needs=check.needs if has_dc else None,
         advantage=check.advantage and not check.disadvantage,
         disadvantage=check.disadvantage and not check.advantage,
+        needs_between=check.needs_between,
         dice=check.dice,
         effect=prompt.effect,
         ability=threat.action.tests if threat else effect.save.ability if effect and effect.save else None,
