@@ -17,7 +17,7 @@ class OpenRoll(Value, frozen=True):
     needs: int | None
     advantage: bool
     disadvantage: bool
-    needs_between: tuple[int, int]
+    needs_between: tuple[int, int] | None
     dice: tuple[str, ...] = ()  # Added to the d20, so that `needs` is before them.
     effect: str | None = None
     ability: str | None = None
@@ -37,7 +37,7 @@ def open_roll(rules: Ruleset, creature: Creature, prompt: Prompt) -> OpenRoll:
         needs=check.needs if has_dc else None,
         advantage=check.advantage and not check.disadvantage,
         disadvantage=check.disadvantage and not check.advantage,
-        needs_between=check.needs_between,
+        needs_between=check.needs_between if has_dc else None,
         dice=check.dice,
         effect=prompt.effect,
         ability=threat.action.tests if threat else effect.save.ability if effect and effect.save else None,
@@ -51,5 +51,5 @@ def as_players_know(roll: OpenRoll, creature: Creature, options: Options) -> Ope
     """Without a foe's DC, or the name of an action that the GM has not shown."""
     prompt = next(prompt for prompt in creature.prompts if prompt.id == roll.id)
     if creature.hides_dc(prompt) and not options.show_dcs:
-        roll = replace(roll, dc=None, needs=None)
+        roll = replace(roll, dc=None, needs=None, needs_between=None)
     return replace(roll, action=roll.action if prompt.threat and prompt.threat.shown else None, line=None)
