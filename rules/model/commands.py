@@ -26,6 +26,7 @@ from rules.model.limits import (
     Targets,
     Words,
 )
+from rules.model.modifiers import Modifiers
 from rules.model.options import Options
 from rules.model.qualities import Counter, DefenseKind, Defenses
 from rules.model.sheet import Kind, Sheet, Status

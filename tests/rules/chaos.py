@@ -3,6 +3,7 @@
 from rules.model.modifiers import ABILITIES, FACTORS, SAVES, TARGETS
 from rules.model.sheet import Trait
 from rules.registry import RULESETS
+from tests.rules.random_actions import random_act, random_actions
 
 ROLLED = (*SAVES, "saves", "attack", "checks", "initiative", "attacked")
 
@@ -44,7 +45,7 @@ def random_sheet(rng, rules):
         {"included": random_modifiers(rng, rules, flat=True), "ac": 18, "speed": 20, "skills": {"Stealth": 5}},
         *[{}] * 5,
     ]
-    return sheet | rng.choice(extras)
+    return sheet | rng.choice([{}, random_actions(rng, rules)]) | rng.choice(extras)
 
 
 def random_fields(rng, table, type):
@@ -105,11 +106,15 @@ def random_fields(rng, table, type):
         "level_up": lambda: target | {"hit_die": 8} | maybe(roll=True),
         "award_experience": lambda: {"targets": some(), "amount": 50} | maybe(name="a riddle", starting=True),
         "bring_back": lambda: target | {"entry": 1},
-        "set_options": lambda: {"secret_death_saves": bool(rng.randint(0, 1))} | maybe(self_heal_keeps_awake=True),
+        "set_options": lambda: (
+            {"secret_death_saves": bool(rng.randint(0, 1))} | maybe(self_heal_keeps_awake=True, trust_players=True)
+        ),
         "damage": lambda: (
             {"targets": some(), "amount": amount}
             | maybe(damage_type=rng.choice(["fire", "slashing"]), critical=True, nonlethal=True)
         ),
+        "act": lambda: random_act(rng, rules, table),
+        "overrule": lambda: target | {"entry": 1, "line": "none.1", "outcome": "miss"},
         "heal": lambda: {"targets": some(), "amount": amount},
         "temp_hp": lambda: {"targets": some(), "amount": amount} | maybe(source="aid", duration=duration()),
         "energy": lambda: {"targets": some(), "amount": amount, "energy": rng.choice(["positive", "negative"])},

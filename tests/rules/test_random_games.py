@@ -17,7 +17,14 @@ from tests.rules.chaos import random_fields, random_sheet
 from tests.rules.invariants import check_step, check_table
 from tests.rules.table import Game, Luck
 
-COMMON = ["damage"] * 10 + ["next_turn"] * 8 + ["add_effect"] * 5 + ["start_encounter", "answer", "heal"] * 3
+COMMON = (
+    ["damage"] * 8
+    + ["act"] * 10
+    + ["accept_offer"] * 2
+    + ["next_turn"] * 8
+    + ["add_effect"] * 5
+    + ["start_encounter", "answer", "heal"] * 3
+)
 CHANCE = st.randoms(use_true_random=True)
 
 
