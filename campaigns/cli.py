@@ -7,6 +7,7 @@ import signal
 import sys
 
 from campaigns import __version__
+from campaigns.hosting import interpreter
 from campaigns.hosting.environment import HostingError
 
 COMMANDS = {
@@ -46,6 +47,8 @@ def manage() -> None:
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     # Being told to stop is like Ctrl+C, after which a command clears up. The server sets a handler of its own.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if arguments[:1] == ["serve"]:
+        interpreter.collect_seldom()
 
     from django.core.management import execute_from_command_line
 

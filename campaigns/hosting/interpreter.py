@@ -13,10 +13,14 @@ CLOSED_SOCKETS = 200
 RELEASE_SECONDS = 2  # Daphne lets go of closed sockets once a second.
 
 
+def collect_seldom() -> None:
+    """Call before Django is imported: whole collections would slow the start."""
+    gc.set_threshold(*GC_THRESHOLDS)
+
+
 def tune() -> None:
     """Call once everything is imported."""
     gc.freeze()  # Collections would otherwise walk every imported module, in the middle of someone's turn.
-    gc.set_threshold(*GC_THRESHOLDS)
     sys.setswitchinterval(SWITCH_SECONDS)
 
 
