@@ -69,9 +69,11 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         if self.refused:
             self.channel.loseConnection()
             return
-        with self.content as body:  # Closing frees it, once Daphne has queued its own copy.
-            if body.tell():  # A chunked request states no length, and WSGI reads no further than the stated one.
-                self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % body.tell()])
+        # Python shares the bytes of a buffer that is read whole. A copy of 64 MB would hold up every table.
+        body = self.content.getvalue()
+        if body:  # A chunked request states no length, and WSGI reads no further than the stated one.
+            self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % len(body)])
+        with BytesIO(body) as self.content:
             super().requestReceived(command, path, version)
 
     def refuse_as_too_large(self) -> None:

@@ -60,7 +60,7 @@ class TableServer:
             endpoints=iter(()),
             ready_callable=self.begin,
             signal_handlers=False,
-            request_buffer_size=limits.BODY,
+            request_buffer_size=sys.maxsize,  # It holds the whole body anyway, and pieces would be copies.
             server_name="",
             websocket_timeout=-1,
             websocket_max_message_size=limits.SOCKET_MESSAGE,
