@@ -18,4 +18,7 @@ class FormMiddleware:
         escaped = request.content_type == "application/x-www-form-urlencoded" and not request.path.startswith("/api/")
         if escaped and int(request.META.get("CONTENT_LENGTH") or 0) > limits.BODY:
             return show(request, Problem(413, "too_large", "A form this large must be sent as multipart/form-data."))
-        return self.get_response(request)
+        response = self.get_response(request)
+        # django-htmx's details point back at the request, which would keep an upload in memory until a collection.
+        vars(request).pop("htmx", None)
+        return response

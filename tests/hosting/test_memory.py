@@ -3,7 +3,9 @@
 import signal
 import sys
 
-from tests.servers import REPO, wait_for
+from campaigns.hosting.limits import MB
+from tests.bench.kit import megabytes
+from tests.servers import HOST_KEY, REPO, wait_for
 
 CLOSED_SOCKETS = 20
 COUNTING = f"""
@@ -41,3 +43,11 @@ def test_closed_sockets_do_not_pile_up(new_server):
             with table.watch() as page:
                 page.recv(20)
         wait_for(lambda: connections_in_memory(server) < CLOSED_SOCKETS, "closed sockets to be collected")
+
+
+def test_uploads_are_let_go_once_answered(new_server):
+    server = new_server((sys.executable, "-c", COUNTING)).start()
+    before = megabytes(server.process)
+    for key, status in [("no key", 401), (HOST_KEY, 422)]:
+        assert server.api("/campaigns/import", key, b"x" * 48 * MB).status == status
+    wait_for(lambda: megabytes(server.process) < before + 40, "the uploads to be freed", seconds=10)
