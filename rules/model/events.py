@@ -230,6 +230,10 @@ class Rule(StrEnum):
         return _OWN_RULES.setdefault(key, rule)
 
     @classmethod
+    def every(cls) -> frozenset["Rule"]:
+        return frozenset((*cls, *_OWN_RULES.values()))
+
+    @classmethod
     def _missing_(cls, value: object) -> "Rule | None":
         return _OWN_RULES.get(value)
 

@@ -22,7 +22,7 @@ from rules.registry import RULESETS
 
 Checks = Iterator[tuple[str, object]]
 
-CAUSES = frozenset(Rule)
+CAUSES = Rule.every()
 
 
 def is_id(text: str) -> bool:

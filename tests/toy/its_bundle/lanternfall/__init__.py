@@ -1,0 +1,1 @@
+"""What Lanternfall brings to the pages."""
