@@ -47,7 +47,7 @@ def glance_at(figures: Figures, display: HeroDisplay) -> Glance:
         gauge=_gauge(figures, display),
         tally=Tally(figures.successes, figures.failures) if figures.death_saves else None,
         rolling=roll is not None,
-        needs=roll.needs if roll and telling else None,
+        needs=roll.needs if roll and telling and not roll.dice else None,  # With more dice, no one face decides.
         death_odds=figures.death_odds if telling else None,
         doom=figures.doom,
     )

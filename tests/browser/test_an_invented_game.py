@@ -108,7 +108,7 @@ def test_its_other_pages_speak_of_no_other_game(server, table):
         page = answer.body.decode()
         if answer.status != 200 or text not in page or OF_OTHER_GAMES.search(page):
             faults[address] = (answer.status, text in page, OF_OTHER_GAMES.findall(page))
-    assert faults == {}
+    assert not faults, faults
 
 
 def test_the_host_starts_its_demo(server, open_page):

@@ -33,3 +33,10 @@ def test_the_modifiers_on_a_monster_are_the_gms(local):
     party.table.do("add_effect", targets=[party.mira, party.ogre], name="ward", ac=4)
     [on_mira], [on_ogre] = (party.seen_by_tor(each)["effects"] for each in (party.mira, party.ogre))
     assert ([each["by"] for each in on_mira["modifiers"]], on_ogre["modifiers"]) == ([4], [])
+
+
+def test_the_screen_counts_the_afflictions_that_are_no_secret(local):
+    party = Party(local.campaign("5e2024"))
+    party.table.do("afflict", target=party.tor, exhaustion=1)
+    party.table.do("add_effect", targets=[party.tor], hidden=True, name="exhaustion", amount=2)
+    assert "<bdi>Exhaustion 1</bdi>" in Page(party.table.links["screen"]).get().text

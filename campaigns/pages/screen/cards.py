@@ -23,10 +23,11 @@ class Face(Struct, frozen=True):
 
 
 class Mark(Struct, frozen=True):
-    """An effect, or a condition that nothing else shown accounts for."""
+    """An effect, an affliction with its `total`, or a condition that nothing else shown accounts for."""
 
     name: str
     left: Lasting | None = None
+    total: int = 0
 
     @property
     def brief(self) -> tuple[int, int] | None:
@@ -78,12 +79,15 @@ def vitals(creature: CreatureView) -> dict[str, object]:
 def marks(creature: CreatureView, ruleset: str) -> list[Mark]:
     if creature.health is Health.DEAD:
         return []
-    effects = [Mark(effect.name, effect.left) for effect in creature.effects]
+    afflictions = creature.figures.afflictions if creature.figures else {}
+    shown = [Mark(effect.name, effect.left) for effect in creature.effects]
+    shown += [Mark(name, total=total) for name, total in afflictions.items()]
     if creature.health is Health.DOWN:
-        return effects  # The rest of its conditions only say "down" again.
-    covered = {condition for effect in creature.effects for condition in effect.conditions} | {*Status}
+        return shown  # The rest of its conditions only say "down" again.
     known = RULESETS[ruleset].conditions
+    covered = {condition for effect in creature.effects for condition in effect.conditions} | {*Status}
+    covered.update(name for name, track in RULESETS[ruleset].valued_conditions.items() if track in afflictions)
     covered.update(
         implied for condition in creature.conditions if condition in known for implied in known[condition].implies
     )
-    return effects + [Mark(condition) for condition in creature.conditions if condition not in covered]
+    return shown + [Mark(condition) for condition in creature.conditions if condition not in covered]

@@ -1,0 +1,3 @@
+from campaigns.wording.hints import Hints
+
+HINTS = Hints()
