@@ -61,7 +61,9 @@ class Controls(Struct, frozen=True, kw_only=True):
     death: Death | None
 
 
-class CreatureView(Struct, frozen=True, kw_only=True):
+class CreatureView(Struct, frozen=True, kw_only=True, dict=True):
+    """`dict` is room for the fragments that a page has made of it."""
+
     id: str
     name: str
     kind: Kind
@@ -88,11 +90,13 @@ def known_to(viewer: Viewer, creature: Creature) -> Creature:
     return creature if viewer.is_gm else without_secrets(creature)
 
 
-def view_of(table: Table, creature: Creature, viewer: Viewer, portrait: str | None = None) -> CreatureView:
-    """A creature that the viewer sees."""
+def view_of(
+    table: Table, creature: Creature, viewer: Viewer, portrait: str | None = None, on_paper: bool = False
+) -> CreatureView:
+    """A creature that the viewer sees. Paper gets passed around, so even the GM's shows nothing of a hidden effect."""
     commands = viewer.commands(table, creature)
     real = vitals(table, creature)
-    known = known_to(viewer, creature)
+    known = without_secrets(creature) if on_paper else known_to(viewer, creature)
     shown = real if known is creature else vitals(table, known)
     # Any difference between dying, stable and dead would give the secret away.
     concealed = creature.concealed and not commands

@@ -32,10 +32,6 @@ class Figures(Struct, frozen=True, kw_only=True):
     death_odds: float | None
     doom: Doom | None  # Known to whoever knows the odds.
     tended: bool
-    con_damage: int
-    con_drain: int
-    negative_levels: int
-    exhaustion: int
     hit_dice: dict[str, int]
     hit_dice_total: dict[str, int]
     concentrating: str | None
@@ -65,10 +61,6 @@ def figures_of(creature: Creature, real: Vitals, shown: Vitals, *, odds: bool) -
         death_odds=shown.death_odds if odds else None,
         doom=shown.doom if odds else None,
         tended=real.care.tended,
-        con_damage=shown.totals.get("con_damage", 0),
-        con_drain=shown.totals.get("con_drain", 0),
-        negative_levels=shown.totals.get("negative_levels", 0),
-        exhaustion=shown.totals.get("exhaustion", 0),
         hit_dice=real.hit_dice,
         hit_dice_total=real.hit_dice_total,
         concentrating=shown.concentrating,

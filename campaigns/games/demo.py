@@ -33,8 +33,8 @@ class Gm:
         classes = [{"name": career, "hit_die": hit_die, "levels": 4}]
         return self.do("add_creature", name=name, classes=classes, **sheet)[0]
 
-    def monsters(self, name: str, srd: str = "", **sheet: Any) -> tuple[str, ...]:
-        printed = bestiary_of("5e2014").monsters[f"srd-{srd}"] if srd else {}
+    def monsters(self, name: str, built_in: str = "", **sheet: Any) -> tuple[str, ...]:
+        printed = bestiary_of(self.snapshot.table.ruleset).monsters[built_in] if built_in else {}
         return self.do("add_creature", **printed | sheet | {"name": name, "kind": "monster"})
 
     def hit(self, target: str, amount: int, damage_type: str) -> None:

@@ -12,6 +12,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaigns.api.calls import call, created
+from campaigns.audience.creatures import view_of
 from campaigns.audience.tables import ViewBuilder
 from campaigns.history.log_csv import log_csv
 from campaigns.hosting.limits import MB
@@ -71,7 +72,12 @@ def spreadsheet(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM, Role.PLAYER)
 def party(request: HttpRequest, visit: Visit) -> HttpResponse:
     view = ViewBuilder(visit.viewer).look(visit.snapshot)
-    heroes = [creature for creature in view.creatures.values() if creature.in_party]
+    table = visit.snapshot.table
+    heroes = [
+        view_of(table, table.creatures[hero.id], visit.viewer, hero.portrait, on_paper=True)
+        for hero in view.creatures.values()
+        if hero.in_party
+    ]
     return render(request, "exports/party.html", {"visit": visit, "view": view, "heroes": heroes})
 
 

@@ -57,9 +57,9 @@ def modifier(ruleset: str, modifier: Modifier) -> str:
 
 def modifiers(ruleset: str, modifiers: Iterable[Modifier]) -> str:
     """A sentence for each change, with all that it moves: "+2 morale to attacks, saves. -2 to AC."."""
-    alike: dict[str, list[Modifier]] = {}
+    alike: dict[tuple[str, str], list[Modifier]] = {}
     for each in modifiers:
-        alike.setdefault(change(each), []).append(each)
+        alike.setdefault((change(each), _target(ruleset, each)[1]), []).append(each)
     phrases = (_phrase(ruleset, group) for group in alike.values())
     return " ".join(f"{phrase[0].upper()}{phrase[1:]}." for phrase in phrases)
 
@@ -79,14 +79,21 @@ def working_line(line: Line) -> LineText:
 
 def _phrase(ruleset: str, alike: list[Modifier]) -> str:
     first = alike[0]
-    targets = (f"{figure_in_a_sentence(ruleset, each.to)} {_only(each)}".rstrip() for each in alike)
+    figures = listed(_target(ruleset, each)[0] for each in alike)
     if first.roll:
         pattern = pgettext("a modifier", "%(change)s on %(figures)s")
     else:
         pattern = (
             "%(figures)s %(change)s" if first.times is not None else pgettext("a modifier", "%(change)s to %(figures)s")
         )
-    return pattern % {"change": change(first), "figures": listed(targets)}
+    return pattern % {"change": change(first), "figures": f"{figures} {_target(ruleset, first)[1]}".rstrip()}
+
+
+def _target(ruleset: str, modifier: Modifier) -> tuple[str, str]:
+    """What it moves, and when."""
+    if (modifier.to, modifier.only) == ("checks", "skill"):
+        return pgettext("what a modifier moves", "skill checks"), ""
+    return figure_in_a_sentence(ruleset, modifier.to), _only(modifier)
 
 
 def _amount(modifier: Modifier) -> str:

@@ -40,3 +40,13 @@ def test_the_screen_counts_the_afflictions_that_are_no_secret(local):
     party.table.do("afflict", target=party.tor, exhaustion=1)
     party.table.do("add_effect", targets=[party.tor], hidden=True, name="exhaustion", amount=2)
     assert "<bdi>Exhaustion 1</bdi>" in Page(party.table.links["screen"]).get().text
+
+
+def test_the_gms_printout_of_the_party_shows_nothing_of_one(local):
+    party = Party(local.campaign("pf1"))
+    gm = Page(party.table.links["gm"])
+    before = gm.get("party").text.partition('class="party"')[2]
+    weakness = [{"kind": "vulnerable", "to": "fire"}]
+    party.table.do("add_effect", targets=[party.tor], hidden=True, name="curse", ac=-2, saves=-4, defenses=weakness)
+    assert "Will&nbsp;+0" in before
+    assert gm.get("party").text.partition('class="party"')[2] == before

@@ -37,6 +37,8 @@ def test_a_modifier_reads_as_a_phrase(modifier, text):
 
 def test_a_preset_is_described_from_its_data():
     assert terms.preset_text("5e2014", "bless") == "+1d4 to attacks, saves."
+    assert terms.preset_text("pf1", "heroism") == "+2 morale to attacks, saves, skill checks."
+    assert terms.preset_text("pf1", "aid").startswith("+1 morale to attacks. +1 morale to saves against fear.")
     assert terms.preset_text("pf1", "rage").startswith(
         "+4 morale to Strength, Constitution. +2 morale to Will. -2 to AC. Fatigue follows."
     )

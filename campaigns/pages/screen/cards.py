@@ -85,7 +85,8 @@ def marks(creature: CreatureView, ruleset: str) -> list[Mark]:
     if creature.health is Health.DOWN:
         return shown  # The rest of its conditions only say "down" again.
     known = RULESETS[ruleset].conditions
-    covered = {condition for effect in creature.effects for condition in effect.conditions} | {*Status}
+    covered = {condition for effect in creature.effects for condition in (effect.name, *effect.conditions)}
+    covered.update(Status)
     covered.update(name for name, track in RULESETS[ruleset].valued_conditions.items() if track in afflictions)
     covered.update(
         implied for condition in creature.conditions if condition in known for implied in known[condition].implies
