@@ -138,3 +138,18 @@ def test_a_hero_whom_the_end_of_rage_will_kill_is_not_told_to_hope_for_first_aid
     advice = read(phone.get(), f"r{mira}")
     assert "Being stable will not save you. You need enough healing before Vigour ends." in advice
     assert "Heal check" not in advice
+
+
+@pytest.mark.parametrize(("dice", "mark"), [("+1d4", "passes"), ("-1d4", "may-pass")])
+def test_an_open_roll_counts_its_other_dice_and_promises_no_face_that_may_fail(party, dice, mark):
+    table, mira, phone = party.table, party.mira, Page(party.miras["link"])
+    table.do("start_encounter", initiative={party.ogre: 20, mira: 5})
+    give(party, mira, "Fate", {"to": "saves", "by": dice})
+    table.do("damage", targets=[mira], amount=30)
+    table.do("next_turn")
+    prompt = party.snapshot.table.creatures[mira].prompts[0].id
+    for page in (phone.get(), phone.get(f"creatures/{mira}/roll/{prompt}"), gm_of(party).get()):
+        assert f"10 or more counting {dice}" in read(page)
+    assert set(re.findall(r'value="\d+" class=([\w-]+)', phone.get().content.decode())) == {mark}
+    phone.do("answer", target=mira, prompt="death_save", rolls=[9 if mark == "passes" else 12, 2])
+    assert table.creature(mira)["death_saves"]["successes"] == 1
