@@ -1,6 +1,6 @@
 """Times Bloodied beside the bare stack, in one run.
 
-python -m tests.bench [taps] [phone] [features] [history] [neighbours] [busy] [commands] [convention]
+python -m tests.bench [taps] [burdened] [phone] [features] [history] [neighbours] [busy] [commands] [convention]
 
 BLOODIED_BENCH_ENTRIES sets the length of the old campaigns' logs, for a quick trial.
 """
@@ -11,9 +11,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import busy, commands, convention, features, history, neighbours, phone, taps
+from tests.bench import burdened, busy, commands, convention, features, history, neighbours, phone, taps
 
-IN_ORDER = (taps, phone, features, history, neighbours, busy, commands, convention)
+IN_ORDER = (taps, burdened, phone, features, history, neighbours, busy, commands, convention)
 PARTS = {part.__name__.rpartition(".")[2]: part for part in IN_ORDER}
 
 print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
