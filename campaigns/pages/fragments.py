@@ -4,12 +4,17 @@ A page says only what it shows now. What to push is the difference between two s
 followed every push equals one that has just loaded.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
 
 from django.template import engines
 from markupsafe import Markup
 from msgspec import Struct
+
+from campaigns.audience.creatures import CreatureView
+
+P = ParamSpec("P")
 
 
 class Fragment(Struct, frozen=True):
@@ -27,6 +32,22 @@ class Fragment(Struct, frozen=True):
     def __html__(self) -> Markup:
         template = engines["jinja2"].env.get_template(self.template)  # type: ignore[attr-defined]
         return Markup(template.render(self.context, id=self.id, children=self.children))
+
+
+def kept_with_the_view(
+    draw: Callable[Concatenate[CreatureView, P], Fragment],
+) -> Callable[Concatenate[CreatureView, P], Fragment]:
+    """A creature that a command left alone keeps its view, and so its fragment while the other arguments are equal."""
+    name = f"{draw.__module__}.{draw.__name__}"
+
+    @wraps(draw)
+    def kept(creature: CreatureView, /, *args: P.args, **kwargs: P.kwargs) -> Fragment:
+        last: tuple[object, Fragment] | None = vars(creature).get(name)
+        if last is None or last[0] != (args, kwargs):
+            last = vars(creature)[name] = (args, kwargs), draw(creature, *args, **kwargs)
+        return last[1]
+
+    return kept
 
 
 def whole(fragments: Sequence[Fragment]) -> str:

@@ -1,7 +1,8 @@
 """A hit with a dozen effects on each of 60 creatures
 
-It goes through the GM's page, with that page, a phone and a table screen listening. The figure is the server's processor
-time, which other work on the machine hardly moves. BLOODIED_BENCH_BESIDE names another checkout to take turns with.
+It goes through the GM's page, with that page, a phone and a table screen listening. The figure is the server's
+processor time, which other work on the machine hardly moves. BLOODIED_BENCH_BESIDE names another checkout to take
+turns with.
 """
 
 import os
@@ -49,7 +50,8 @@ def samplers(stack, server, ruleset):
 
 def run(folder):
     if sys.platform != "linux":
-        return row("Processor time", "needs Linux")
+        row("Processor time", "needs Linux")
+        return
     other = os.environ.get("BLOODIED_BENCH_BESIDE")
     with ExitStack() as running:
         servers = [running.enter_context(Server(folder / "this"))]

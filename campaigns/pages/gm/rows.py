@@ -13,7 +13,7 @@ from msgspec import Struct
 from campaigns.audience.creatures import CreatureView
 from campaigns.audience.figures import Figures
 from campaigns.audience.tables import EncounterView, TableView
-from campaigns.pages.fragments import Fragment
+from campaigns.pages.fragments import Fragment, kept_with_the_view
 from campaigns.pages.marks import Armor, armor, tracks
 from campaigns.wording.doom import doom_text
 from rules.model.creature import Creature
@@ -93,7 +93,7 @@ def _order(view: TableView, fight: EncounterView) -> Iterator[Fragment]:
         count = fight.initiative[squad[0].id]
         while reminders and (count is None or reminders[0][1].count > count):
             yield _reminder(*reminders.pop(0), fight)
-        yield _row(squad, fight)
+        yield _row(squad[0], squad[1:], fight)
     for number, reminder in reminders:
         yield _reminder(number, reminder, fight)
 
@@ -105,15 +105,17 @@ def _reminder(number: int, reminder: Reminder, fight: EncounterView) -> Fragment
 def _section(name: str, creatures: list[CreatureView], fight: EncounterView | None = None) -> Iterator[Fragment]:
     yield Fragment(name, "gm/live/section.html", {"empty": not creatures})
     for squad in squads(creatures):
-        yield _row(squad, fight)
+        yield _row(squad[0], squad[1:], fight)
 
 
-def _row(squad: Squad, fight: EncounterView | None) -> Fragment:
-    key, shared = squad[0].id, stem(squad)
+@kept_with_the_view
+def _row(first: CreatureView, others: Squad, fight: EncounterView | None) -> Fragment:
+    squad = [first, *others]
+    key, shared = first.id, stem(squad)
     usual = _usual_armor(squad) if len(squad) > 1 else None
     cells = [_cell(member, shared, fight, usual and usual.ac) for member in squad]
     if usual:
-        label = {"name": shared.strip() or squad[0].name, "size": len(squad), "ac": usual.ac, "key": usual.key}
+        label = {"name": shared.strip() or first.name, "size": len(squad), "ac": usual.ac, "key": usual.key}
         cells.insert(0, Fragment(f"g-{key}", "gm/live/squad.html", label))
     if fight:
         count = {
@@ -140,6 +142,7 @@ def _spent_off_turn(creature: CreatureView) -> tuple[CounterState, ...]:
     return tuple(counter for counter in counters if counter.refill == "turn")
 
 
+@kept_with_the_view
 def _cell(creature: CreatureView, shared: str, fight: EncounterView | None, squad_ac: Armor | None) -> Fragment:
     key = creature.id
     figures, truth = known(creature)

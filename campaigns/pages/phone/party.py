@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from campaigns.audience.creatures import CreatureView
 from campaigns.audience.figures import Figures
-from campaigns.audience.tables import TableView
-from campaigns.pages.fragments import Fragment
+from campaigns.audience.tables import EncounterView, TableView
+from campaigns.pages.fragments import Fragment, kept_with_the_view
 
 
 class Face(NamedTuple):
@@ -42,11 +42,12 @@ def party(view: TableView) -> Fragment:
     ]
     others.sort(key=lambda creature: not creature.in_party)
     listed = [*(view.creatures[key] for key in fighting), *others]
-    return Fragment("party", "phone/party.html", {}, [_row(view, creature) for creature in listed])
+    return Fragment("party", "phone/party.html", {}, [_row(creature, fight) for creature in listed])
 
 
-def _row(view: TableView, creature: CreatureView) -> Fragment:
-    fight, figures = view.encounter, creature.figures
+@kept_with_the_view
+def _row(creature: CreatureView, fight: EncounterView | None) -> Fragment:
+    figures = creature.figures
     context = {
         "who": face(creature),
         "own": creature.controls is not None,
