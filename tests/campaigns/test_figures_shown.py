@@ -140,8 +140,8 @@ def test_a_hero_whom_the_end_of_rage_will_kill_is_not_told_to_hope_for_first_aid
     assert "Heal check" not in advice
 
 
-@pytest.mark.parametrize(("dice", "mark"), [("+1d4", "passes"), ("-1d4", "may-pass")])
-def test_an_open_roll_counts_its_other_dice_and_promises_no_face_that_may_fail(party, dice, mark):
+@pytest.mark.parametrize(("dice", "lucky", "sure"), [("+1d4", 6, 9), ("-1d4", 11, 14)])
+def test_an_open_roll_counts_its_other_dice_and_promises_no_face_that_may_fail(party, dice, lucky, sure):
     table, mira, phone = party.table, party.mira, Page(party.miras["link"])
     table.do("start_encounter", initiative={party.ogre: 20, mira: 5})
     give(party, mira, "Fate", {"to": "saves", "by": dice})
@@ -149,7 +149,8 @@ def test_an_open_roll_counts_its_other_dice_and_promises_no_face_that_may_fail(p
     table.do("next_turn")
     prompt = party.snapshot.table.creatures[mira].prompts[0].id
     for page in (phone.get(), phone.get(f"creatures/{mira}/roll/{prompt}"), gm_of(party).get()):
-        assert f"10 or more counting {dice}" in read(page)
-    assert set(re.findall(r'value="\d+" class=([\w-]+)', phone.get().content.decode())) == {mark}
-    phone.do("answer", target=mira, prompt="death_save", rolls=[9 if mark == "passes" else 12, 2])
+        assert f"{sure} or more {lucky} may do, with {dice}" in read(page)
+    marks = re.findall(r'value="\d+" class=([\w-]+)', phone.get().content.decode())
+    assert marks == ["may-pass"] * (sure - lucky) + ["passes"] * (21 - sure)
+    phone.do("answer", target=mira, prompt="death_save", rolls=[lucky, 4 if dice == "+1d4" else 1])
     assert table.creature(mira)["death_saves"]["successes"] == 1
