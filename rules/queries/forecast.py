@@ -46,7 +46,11 @@ def _deaths(table: Table, command: PassTime | Rest, dice: Dice) -> dict[str, Cer
 def _without_repeated_saves(table: Table) -> Table:
     """They would all fail, round after round, so they need not be rolled."""
     held = {
-        c.id: replace(c, effects=tuple(replace(effect, save=None) for effect in c.effects), prompts=())
+        c.id: replace(
+            c,
+            effects=tuple(replace(effect, save=None) for effect in c.effects),
+            prompts=tuple(prompt for prompt in c.prompts if not c.saved_against(prompt)),
+        )
         for c in table.creatures.values()
         if any(effect.save for effect in c.effects)
     }
@@ -55,5 +59,5 @@ def _without_repeated_saves(table: Table) -> Table:
 
 def _without_recharging(table: Table) -> Table:
     """The same goes for a breath weapon's d6, which saves nobody."""
-    refilled = {c.id: replace(c, counters_used={}) for c in table.creatures.values() if c.counters_used}
+    refilled = {c.id: replace(c, counters_used={}, cooldowns={}) for c in table.creatures.values() if c.counters_used}
     return replace(table, creatures=table.creatures | refilled)

@@ -1,7 +1,7 @@
 """Changing how one attack or save went. Those whom it touched are wound back, and their lines are played again."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace as changed
 
 from rules.kernel.scene import Actor, Scene
@@ -9,12 +9,12 @@ from rules.mechanics.actions.acting import deed_of, play_steps
 from rules.mechanics.actions.lines import ATTACK_OUTCOMES, SAVE_OUTCOMES, Deed
 from rules.mechanics.actions.proposals import intent_of
 from rules.mechanics.actions.steps import steps_of
-from rules.mechanics.expiry import release
+from rules.mechanics.expiry import end_effect
 from rules.model import facts
-from rules.model.actions import Intent
+from rules.model.actions import Proposal
 from rules.model.commands import AcceptOffer, Act, Answer, Overrule
-from rules.model.creature import Creature
-from rules.model.events import LINES, Event, EventKind, Roll
+from rules.model.creature import Concentration, Creature
+from rules.model.events import LINES, Event, EventKind, Roll, Rule
 from rules.model.past import Recollection, Retake
 from rules.model.refusals import Reason, Refusal
 from rules.model.values import replace
@@ -33,15 +33,20 @@ def overrule(scene: Scene, command: Overrule) -> None:
     if not bound <= retake.rewound.keys():
         raise Refusal(Reason.CHANGED_SINCE)
     who.tell(facts.Overruled(entry=command.entry, outcome=command.outcome, halved=command.halved))
-    for other in scene.each(sorted(bound)):
-        _rewind(other, retake.rewound[other.id])
+    _rewind(scene, {key: retake.rewound[key] for key in sorted(bound)}, events)
     deed_id, dice = command.line.partition(".")[0], _dice(retake.tellings)
     if isinstance(retake.command, Answer):
         _answer_again(Deed(scene, dice=dice, told=told), who, command.line)
     else:
-        intent = _intent(retake, past)
-        steps = steps_of(scene.creatures, intent)
-        play_steps(changed(deed_of(scene, intent, deed_id, steps, dice), told=told), deed_id, steps, False, bound)
+        asked = _asked(retake, past)
+        steps = steps_of(scene.creatures, asked.intent)
+        # A player threw the damage of an attack that then missed.
+        thrown = {
+            line: tuple(roll for roll in rolls if roll.die != 20 or line not in told)
+            for line, rolls in asked.dice.items()
+        }
+        deed = deed_of(scene, asked.intent, deed_id, steps, thrown | dice)
+        play_steps(changed(deed, told=told), deed_id, steps, pays=False, only=bound)
 
 
 def step_of(line: str) -> str:
@@ -85,12 +90,22 @@ def _bound_up_with(target: str, events: Iterable[Event]) -> set[str]:
     return bound
 
 
-def _rewind(who: Actor, earlier: Creature) -> None:
-    now = who.now
-    for effect in now.effects:
-        if effect not in earlier.effects:
-            release(who, effect)
-    who.now = who.settled = replace(earlier, **{name: getattr(now, name) for name in NEVER_WOUND_BACK})
+def _rewind(scene: Scene, earlier: Mapping[str, Creature], events: Iterable[Event]) -> None:
+    """What ended as the action began, with its caster's last spell, stays ended."""
+    casters = {e.source for key, was in earlier.items() for e in (*was.effects, *scene.creatures[key].effects)}
+    ended = {(e.creature, e.figures["effect"]) for e in events if e.kind is EventKind.EFFECT_ENDED and not e.line}
+    for who in scene.each(earlier):
+        who.now = who.settled = replace(earlier[who.id], **{name: getattr(who.now, name) for name in NEVER_WOUND_BACK})
+    for who in scene.each(earlier):
+        for effect in who.now.effects:
+            if effect.concentration and (who.id, effect.name) in ended:
+                end_effect(who, effect, Rule.CONCENTRATION_BROKEN)
+    for caster in scene.each(key for key in scene.creatures if key in casters or key in earlier):
+        held = [
+            (c.id, e) for c in scene.creatures.values() for e in c.effects if e.concentration and e.source == caster.id
+        ]
+        now = Concentration(held[0][1].name, tuple(key for key, _ in held), held[0][1].hidden) if held else None
+        caster.now = replace(caster.now, concentration=now)
 
 
 def _dice(tellings: Iterable[Iterable[Event]]) -> dict[str, tuple[Roll, ...]]:
@@ -108,14 +123,14 @@ def _dice(tellings: Iterable[Iterable[Event]]) -> dict[str, tuple[Roll, ...]]:
     return dict(dice)
 
 
-def _intent(retake: Retake, past: Recollection) -> Intent:
+def _asked(retake: Retake, past: Recollection) -> Proposal:
     match retake.command:
         case Act() as command:
-            return intent_of(command)
+            return Proposal(intent_of(command))
         case AcceptOffer(offer=accepted):
             for offer in past.before.offers:
                 if offer.id == accepted and offer.proposal:
-                    return offer.proposal.intent
+                    return offer.proposal
     raise Refusal(Reason.CHANGED_SINCE)  # It was rolled by moving on, which did much else.
 
 

@@ -23,7 +23,7 @@ from rules.model.effects import Effect, EffectTerms, save_figure
 from rules.model.events import Rule
 from rules.model.qualities import Trait
 from rules.model.refusals import Reason, Refusal
-from rules.model.terms import DAMAGE_TYPES, term
+from rules.model.terms import term
 from rules.model.values import replace
 
 
@@ -75,7 +75,7 @@ def is_immune(who: Actor, action: Action, source: str | None) -> bool:
     """To all that the action does. One that does nothing is still rolled against."""
     rules, creature = who.rules, who.now
     closed = tracks.closed_tracks(rules, creature)
-    if passes_over(creature, action) or not closed.isdisjoint(action.words - {*DAMAGE_TYPES, *rules.tags}):
+    if passes_over(creature, action) or not closed.isdisjoint(action.words - {*rules.damage_types, *rules.tags}):
         return True
     felt = [track not in closed for track in action.tracks]
     felt += [not is_immune(who, rider, source) for rider in action.riders]
