@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rules.kernel.max_hp import max_hp
-from rules.kernel.rulebook import Condition, Track
+from rules.kernel.rulebook import Condition, Debt, Track
 from rules.kernel.scene import Actor, Ruleset, Scene
 from rules.mechanics.death import die
 from rules.mechanics.hit_points import restore
@@ -82,6 +82,10 @@ class Lanternfall(Ruleset[Wanderer]):
     def resize(self, who: Actor[Wanderer], before: Wanderer, gain: int) -> None:
         if not who.now.dead:
             self.heal(who, gain, Rule.MAXIMUM)
+
+    def repay(self, who: Actor[Wanderer], debt: Debt[Wanderer]) -> None:
+        who.now = replace(who.now, scars=max(who.now.scars - debt.after.scars + debt.before.scars, 0))
+        super().repay(who, debt)
 
     def has_upkeep(self, creature: Wanderer) -> bool:
         return creature.rattled > 0
