@@ -4,8 +4,8 @@ from math import ceil
 from typing import NamedTuple
 
 from campaigns.audience.creatures import CreatureView
-from campaigns.audience.tables import TableView
-from campaigns.pages.fragments import Fragment
+from campaigns.audience.tables import EncounterView, TableView
+from campaigns.pages.fragments import Fragment, kept_with_the_view
 from campaigns.pages.screen import cards as cast
 from campaigns.pages.screen import news as drama
 from campaigns.wording.doom import doom_text
@@ -57,7 +57,7 @@ def fragments(view: TableView) -> list[Fragment]:
 
 
 def overlay_fragments(view: TableView) -> list[Fragment]:
-    heroes = [_card(view, hero, IN_STRIP) for hero in cast.party(view)[:OVERLAY_ROOM]]
+    heroes = [_card(hero, view.ruleset, view.encounter, IN_STRIP) for hero in cast.party(view)[:OVERLAY_ROOM]]
     encounter = view.encounter
     turn = {
         "round": encounter.round if encounter else None,
@@ -100,7 +100,7 @@ def _turn(view: TableView) -> Fragment:
         "companions": len(encounter.acting) - 1 if encounter else 0,
         "awaited": sum(total is None for total in encounter.initiative.values()) if encounter else 0,
     }
-    parts = [_vitals("turn-v", acting), _marks("turn-m", view, acting, IN_SPOTLIGHT)] if acting else []
+    parts = [_vitals("turn-v", acting), _marks("turn-m", view.ruleset, acting, IN_SPOTLIGHT)] if acting else []
     return Fragment("turn", "screen/turn.html", context, parts)
 
 
@@ -134,7 +134,7 @@ def _order(view: TableView, *, beside_recap: bool) -> Fragment:
     shown, beyond = cast.on_screen(view)
     places = len(shown) + bool(beyond)
     columns, space = _grid(places)
-    cards = [_card(view, creature, IN_STRIP if beside_recap else space) for creature in shown]
+    cards = [_card(creature, view.ruleset, view.encounter, IN_STRIP if beside_recap else space) for creature in shown]
     if beyond:
         cards.append(Fragment("beyond", "screen/beyond.html", {"count": beyond}))
     if not cards:
@@ -143,22 +143,23 @@ def _order(view: TableView, *, beside_recap: bool) -> Fragment:
     return Fragment("order", "screen/order.html", {"layout": layout, "fighting": bool(view.encounter)}, cards)
 
 
-def _card(view: TableView, creature: CreatureView, space: Space) -> Fragment:
-    encounter, key = view.encounter, creature.id
+@kept_with_the_view
+def _card(creature: CreatureView, ruleset: str, encounter: EncounterView | None, space: Space) -> Fragment:
+    key = creature.id
     counting = creature.glance and creature.glance.tally
     context = {
         "face": cast.face(creature),
         "in_party": creature.in_party,
         "fate": creature.health if creature.health in (Health.DOWN, Health.DEAD) else None,
         "tallied": bool(counting),
-        "marked": bool(cast.marks(creature, view.ruleset)),
+        "marked": bool(cast.marks(creature, ruleset)),
         "fighting": encounter is not None and key in encounter.initiative,
         "initiative": encounter.initiative.get(key) if encounter else None,
         "acting": encounter is not None and key in encounter.acting,
     }
     taken = TALLY_LETTERS if counting else 0 if creature.in_party else space.word
     space = Space(space.letters - taken, space.lines)
-    parts = [_vitals(f"v{key}", creature), _marks(f"m{key}", view, creature, space, brief=True)]
+    parts = [_vitals(f"v{key}", creature), _marks(f"m{key}", ruleset, creature, space, brief=True)]
     return Fragment(f"c{key}", "screen/card.html", context, parts)
 
 
@@ -166,8 +167,8 @@ def _vitals(id: str, creature: CreatureView) -> Fragment:
     return Fragment(id, "screen/vitals.html", cast.vitals(creature))
 
 
-def _marks(id: str, view: TableView, creature: CreatureView, space: Space, *, brief: bool = False) -> Fragment:
-    marks = cast.marks(creature, view.ruleset)
+def _marks(id: str, ruleset: str, creature: CreatureView, space: Space, *, brief: bool = False) -> Fragment:
+    marks = cast.marks(creature, ruleset)
     return Fragment(id, "screen/marks.html", {"marks": marks, "space": space, "brief": brief})
 
 
