@@ -17,7 +17,7 @@ from campaigns.audience.tables import ViewBuilder
 from campaigns.models import Role
 from campaigns.play import fields
 from campaigns.play.playing import play
-from campaigns.play.submissions import read_order
+from campaigns.play.submissions import read_submission
 from campaigns.problems import Problem, show
 from campaigns.seats import lifecycle, links, seating
 from campaigns.seats.access import View, Visit, bearer, host_only
@@ -73,7 +73,7 @@ def state(request: HttpRequest, visit: Visit) -> HttpResponse:
 @call("POST")
 @bearer(Role.GM, Role.PLAYER, Role.JOIN)
 def command(request: HttpRequest, visit: Visit) -> HttpResponse:
-    snapshot, entry = play(visit, read_order(fields.json_object(request.body)))
+    snapshot, entry = play(visit, read_submission(fields.json_object(request.body)))
     line = line_of(snapshot.table, entry, visit.viewer)
     return answer(Played(entry.version, line.events if line else (), entry.record.created))
 

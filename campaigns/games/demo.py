@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from campaigns.library.bundled import bestiary_of
 from campaigns.models import Role
 from campaigns.play.playing import play
-from campaigns.play.submissions import read_order
+from campaigns.play.submissions import read_submission
 from campaigns.seats import lifecycle
 from campaigns.seats.access import Visit
 from campaigns.state.snapshots import Snapshot
@@ -25,7 +25,7 @@ class Gm:
 
     def do(self, type: str, **fields: Any) -> tuple[str, ...]:
         self.snapshot, entry = play(
-            Visit(self.snapshot, self.snapshot.links[Role.GM]), read_order({"type": type, **fields})
+            Visit(self.snapshot, self.snapshot.links[Role.GM]), read_submission({"type": type, **fields})
         )
         return entry.record.created
 

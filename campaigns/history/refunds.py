@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct, structs
 
 from campaigns.play.recall import recollection, refund_of
-from campaigns.play.submissions import Order
+from campaigns.play.submissions import Submission
 from campaigns.problems import Problem
 from campaigns.state import log
 from campaigns.state.log import Entry
@@ -73,7 +73,9 @@ def hit_of(snapshot: Snapshot, entry: Entry) -> Damage | None:
     return structs.replace(hit, amount=None, damage_type=None, parts=tuple(parts), by=by)
 
 
-def order_for(snapshot: Snapshot, entry: Entry, target: str, move_to: str | None = None, saved: bool = False) -> Order:
+def submission_for(
+    snapshot: Snapshot, entry: Entry, target: str, move_to: str | None = None, saved: bool = False
+) -> Submission:
     refund = Refund(target, entry=entry.version)
     if move_to:
         hit = hit_of(snapshot, entry)
@@ -81,7 +83,7 @@ def order_for(snapshot: Snapshot, entry: Entry, target: str, move_to: str | None
             raise Problem(409, "no_such_hit", _("That damage was not a hit, so it can be refunded but not moved."))
         targets = (move_to,)
         refund = structs.replace(refund, move=structs.replace(hit, targets=targets, saved=targets if saved else ()))
-    return Order(command=refund)
+    return Submission(command=refund)
 
 
 def _as_sent(snapshot: Snapshot, entry: Entry) -> Damage | None:

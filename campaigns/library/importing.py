@@ -21,7 +21,7 @@ from campaigns.models import Role
 from campaigns.play import fields
 from campaigns.play.permissions import NEWCOMER_FIELDS
 from campaigns.play.playing import play
-from campaigns.play.submissions import Order
+from campaigns.play.submissions import Submission
 from campaigns.problems import Problem
 from campaigns.seats import rates
 from campaigns.seats.access import Visit, not_allowed
@@ -152,7 +152,7 @@ def save(visit: Visit, batch: Batch) -> Tally:
             changes = {name: value for name, value in body.items() if name in ("name", *Sheet.__struct_fields__)}
             command = fields.convert(changes | {"target": item.to}, EditCreature)
             tally.updated += 1
-        snapshot, entry = play(visit, Order(command=command, key=f"{batch.key}-{number}"))
+        snapshot, entry = play(visit, Submission(command=command, key=f"{batch.key}-{number}"))
         placed = snapshot.table.creatures.get(next(iter(entry.record.created), item.to))
         master = placed.id if placed and placed.kind is Kind.PC else master
     known = list(prepared.plans(visit.snapshot.id).values()) if fights else []
@@ -169,7 +169,7 @@ def create_newcomer(visit: Visit, batch: Batch) -> str:
     if len(chosen) != 1:
         raise Problem(422, "bad_field", _("Tick the one character that you play."))
     command = fields.convert({name: value for name, value in chosen[0].items() if name in NEWCOMER_FIELDS}, AddCreature)
-    return play(visit, Order(command=command, key=batch.key))[1].record.created[0]
+    return play(visit, Submission(command=command, key=batch.key))[1].record.created[0]
 
 
 def body_of(item: Item) -> entries.Body:

@@ -16,7 +16,7 @@ from msgspec import UNSET, inspect, structs, to_builtins
 from campaigns.play import fields, level_rolls
 from campaigns.play.advising import advising
 from campaigns.play.skill_rows import SkillRows
-from campaigns.play.submissions import Envelope, Order, command_named, read_order
+from campaigns.play.submissions import Envelope, Submission, command_named, read_submission
 from campaigns.problems import bad_field
 from campaigns.wording.terms import amount_words
 from rules.model.amounts import parse_amount
@@ -54,7 +54,7 @@ def checked(body: Tree, definition: type[T], field: str = "") -> T:
         return fields.convert(body, definition)
 
 
-def order_from(form: QueryDict) -> Order:
+def submission_from(form: QueryDict) -> Submission:
     """The command in a form. The field `typed` is the amount box: it stands for an amount with its types and tags."""
     definition = command_named(form.get("type"))
     tree = _tree(form, definition)
@@ -64,19 +64,19 @@ def order_from(form: QueryDict) -> Order:
     if "typed" in form:
         body = _with_amount(body, str(form["typed"]))
     with advising(body, tree):
-        return read_order(body)
+        return read_submission(body)
 
 
-def posted_order(request: HttpRequest) -> Order:
-    return stamped(order_from(request.POST), request)
+def posted_submission(request: HttpRequest) -> Submission:
+    return stamped(submission_from(request.POST), request)
 
 
-def stamped(order: Order, request: HttpRequest) -> Order:
-    """The order with the key and the deadline that the page gave this tap."""
+def stamped(submission: Submission, request: HttpRequest) -> Submission:
+    """The submission with the key and the deadline that the page gave this tap."""
     envelope = fields.convert({"key": request.headers.get("Bloodied-Key", "")}, Envelope)
     deadline = request.headers.get("Bloodied-Deadline", "")
     seconds = int(deadline) / 1000 if re.fullmatch(r"[0-9]{1,16}", deadline) else None
-    return structs.replace(order, key=envelope.key, deadline=seconds)
+    return structs.replace(submission, key=envelope.key, deadline=seconds)
 
 
 def _with_amount(body: Tree, text: str) -> Tree:

@@ -17,7 +17,7 @@ from campaigns.audience.lines import cast_of
 from campaigns.models import LogEntry, Role
 from campaigns.play.permissions import authorize
 from campaigns.play.recall import recollection
-from campaigns.play.submissions import Order, Redo, Undo
+from campaigns.play.submissions import Redo, Submission, Undo
 from campaigns.problems import Problem, bad_field
 from campaigns.seats.access import Visit, check_admitted
 from campaigns.state import changes, log, snapshots, storage
@@ -36,7 +36,7 @@ PLAYERS_UNDO_REACH = 500
 
 
 class Result(NamedTuple):
-    """An order that is worked out and not yet saved. A command has a `change`; undo and redo have `moved` an entry."""
+    """What is worked out and not yet saved. A command has a `change`; undo and redo have `moved` an entry."""
 
     table: Table
     entry: Entry
@@ -44,26 +44,26 @@ class Result(NamedTuple):
     moved: Entry | None = None
 
 
-def play(visit: Visit, order: Order) -> tuple[Snapshot, Entry]:
-    """Play an order, or find that it was played already. Returns the snapshot afterwards and the order's entry."""
+def play(visit: Visit, submission: Submission) -> tuple[Snapshot, Entry]:
+    """Play a submission, or find that it was played already. Returns the snapshot afterwards, and its entry."""
     try:
         with storage.turn_of(visit.snapshot.id):
             snapshot = snapshots.remembered(visit.snapshot.id) or visit.snapshot
-            result = _work_out(snapshot, visit, order)
+            result = _work_out(snapshot, visit, submission)
             with storage.one_writer():
                 with storage.transaction():
                     locked = snapshots.locked(snapshot.id)
-                    _admit(locked, visit, order)
+                    _admit(locked, visit, submission)
                     # Only another process can have played meanwhile.
-                    result = result if locked.version == snapshot.version else _work_out(locked, visit, order)
+                    result = result if locked.version == snapshot.version else _work_out(locked, visit, submission)
                     snapshot = _write(locked, result)
                 snapshots.publish(snapshot)
     except (IntegrityError, Refusal, Problem):
         # Repeats are rare, so the key's unique index finds them, and a first try costs no look-up.
-        earlier = log.first(LogEntry.objects.filter(seat=visit.link.seat, key=order.key).exclude(key=""))
+        earlier = log.first(LogEntry.objects.filter(seat=visit.link.seat, key=submission.key).exclude(key=""))
         if earlier is None:
             raise
-        if (earlier.record.command, earlier.record.rolls) != (log.encoded(order.command), order.rolls):
+        if (earlier.record.command, earlier.record.rolls) != (log.encoded(submission.command), submission.rolls):
             raise bad_field(
                 _("That key was used for another command. Make a new key for each action."), "key"
             ) from None
@@ -77,30 +77,30 @@ def preview(visit: Visit, command: Command, dice: Dice | None = None) -> tuple[T
     return apply(visit.snapshot.table, command, dice or Dice(random.Random()), partial(recollection, visit.snapshot))
 
 
-def _admit(snapshot: Snapshot, visit: Visit, order: Order) -> None:
+def _admit(snapshot: Snapshot, visit: Visit, submission: Submission) -> None:
     check_admitted(snapshot, visit.link)
-    authorize(snapshot, visit.viewer, order.command, order.rolls)
+    authorize(snapshot, visit.viewer, submission.command, submission.rolls)
 
 
-def _work_out(snapshot: Snapshot, visit: Visit, order: Order) -> Result:
-    _admit(snapshot, visit, order)
-    if order.deadline is not None and time.time() > order.deadline:
+def _work_out(snapshot: Snapshot, visit: Visit, submission: Submission) -> Result:
+    _admit(snapshot, visit, submission)
+    if submission.deadline is not None and time.time() > submission.deadline:
         raise Problem(409, "too_late", _("That tap took too long to arrive, so it did not count. Try it again."))
-    if isinstance(order.command, Undo | Redo):
-        return _move(snapshot, visit, order, order.command)
-    return _apply(snapshot, visit, order, order.command)
+    if isinstance(submission.command, Undo | Redo):
+        return _move(snapshot, visit, submission, submission.command)
+    return _apply(snapshot, visit, submission, submission.command)
 
 
-def _apply(snapshot: Snapshot, visit: Visit, order: Order, command: Command) -> Result:
-    dice = Dice(random.SystemRandom(), order.rolls)
+def _apply(snapshot: Snapshot, visit: Visit, submission: Submission, command: Command) -> Result:
+    dice = Dice(random.SystemRandom(), submission.rolls)
     before = snapshot.table
     table, events = apply(before, command, dice, partial(recollection, snapshot))
     touched = changes.touched(before, table)
     encounter = table.encounter or before.encounter
     record = Record(
         type=command.type,
-        command=log.encoded(order.command),
-        rolls=order.rolls,
+        command=log.encoded(submission.command),
+        rolls=submission.rolls,
         at=timezone.now(),
         clock=table.clock,
         round=encounter.round if encounter else 0,
@@ -110,11 +110,13 @@ def _apply(snapshot: Snapshot, visit: Visit, order: Order, command: Command) -> 
         created=tuple(key for key in touched if key != TABLE and key not in before.creatures),
         rolled=dice.rolled,
     )
-    entry = Entry(snapshot.version + 1, visit.link.seat, order.key, encounter.id if encounter else "", None, record)
+    entry = Entry(
+        snapshot.version + 1, visit.link.seat, submission.key, encounter.id if encounter else "", None, record
+    )
     return Result(table, entry, change=changes.between(before, table, touched))
 
 
-def _move(snapshot: Snapshot, visit: Visit, order: Order, command: Undo | Redo) -> Result:
+def _move(snapshot: Snapshot, visit: Visit, submission: Submission, command: Undo | Redo) -> Result:
     undoing = isinstance(command, Undo)
     moved = _to_undo(snapshot, visit) if undoing else snapshot.to_redo
     if command.seen is not None and command.seen != (moved and moved.version):
@@ -128,13 +130,13 @@ def _move(snapshot: Snapshot, visit: Visit, order: Order, command: Undo | Redo) 
     record = structs.replace(
         moved.record,
         type=command.type,
-        command=log.encoded(order.command),
-        rolls=order.rolls,
+        command=log.encoded(submission.command),
+        rolls=submission.rolls,
         at=timezone.now(),
         created=(),
         moves=moved.version,
     )
-    entry = Entry(snapshot.version + 1, visit.link.seat, order.key, moved.fight, None, record)
+    entry = Entry(snapshot.version + 1, visit.link.seat, submission.key, moved.fight, None, record)
     return Result(table, entry, moved=structs.replace(moved, undone_at=entry.version if undoing else None))
 
 

@@ -29,7 +29,7 @@ class Outcome(Struct, frozen=True):
     rules: tuple[Rule, ...]
 
 
-def outcomes(visit: Visit, command: Command, targets: Iterable[str]) -> dict[str, Outcome]:
+def possible_outcomes(visit: Visit, command: Command, targets: Iterable[str]) -> dict[str, Outcome]:
     """For targets that the viewer commands."""
     first = ExtremeDice(high=True, lucky=False)
     table, events = preview(visit, command, first)

@@ -38,7 +38,7 @@ class Envelope(Struct, frozen=True, kw_only=True):
     ] = ()
 
 
-class Order(Envelope, frozen=True, kw_only=True):
+class Submission(Envelope, frozen=True, kw_only=True):
     command: Command | Undo | Redo
     deadline: float | None = None  # In seconds since the epoch: a tap that was held up must not land long after.
 
@@ -52,8 +52,10 @@ def command_named(name: object) -> type[Command | Undo | Redo]:
     raise bad_field(_("“type” must be one of: %(choices)s.") % {"choices": ", ".join(sorted(COMMANDS))}, "type")
 
 
-def read_order(body: dict[str, Any]) -> Order:
+def read_submission(body: dict[str, Any]) -> Submission:
     shared = {name: body[name] for name in Envelope.__struct_fields__ if body.get(name) is not None}
     envelope = fields.convert(shared, Envelope)
     own = {name: value for name, value in body.items() if name not in Envelope.__struct_fields__}
-    return Order(command=fields.convert(own, command_named(body.get("type"))), key=envelope.key, rolls=envelope.rolls)
+    return Submission(
+        command=fields.convert(own, command_named(body.get("type"))), key=envelope.key, rolls=envelope.rolls
+    )

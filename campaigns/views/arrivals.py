@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns.audience.creatures import CreatureView
 from campaigns.audience.tables import ViewBuilder
 from campaigns.models import Applicant, Role
-from campaigns.play.forms import posted_order
+from campaigns.play.forms import posted_submission
 from campaigns.play.playing import play
 from campaigns.problems import Problem
 from campaigns.seats import applicants, seating
@@ -143,7 +143,7 @@ def new_character(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @seated(Role.JOIN)
 def seat_newcomer(request: HttpRequest, visit: Visit) -> HttpResponse:
-    snapshot, entry = play(visit, posted_order(request))
+    snapshot, entry = play(visit, posted_submission(request))
     # A retry finds the seat that its first try took. Later, the same key is no way into it.
     retrying = timezone.now() - entry.record.at < RETRY_WINDOW
     return _seat(visit, seating.seat_character(snapshot.id, entry.record.created[0], again=retrying))

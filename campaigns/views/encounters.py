@@ -17,7 +17,7 @@ from campaigns.models import Role
 from campaigns.play import edits, fields
 from campaigns.play.forms import read_form, stamped
 from campaigns.play.playing import play, preview
-from campaigns.play.submissions import Order
+from campaigns.play.submissions import Submission
 from campaigns.problems import Problem, bad_field
 from campaigns.seats.access import Visit, seated
 from campaigns.wording.difficulty import grade_name
@@ -207,7 +207,7 @@ def bring(request: HttpRequest, visit: Visit, plan_id: str, starting: bool) -> H
     command = (
         prepared.opening(plan_id, plan, visit.snapshot.table) if starting else prepared.reinforcements(plan_id, plan)
     )
-    play(visit, stamped(Order(command=command), request))
+    play(visit, stamped(Submission(command=command), request))
     return HttpResponse(status=204) if "stay" in request.POST else HttpResponseClientRedirect(visit.base)
 
 

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 
 from campaigns.audience.creatures import CreatureView, view_of
 from campaigns.models import Role
-from campaigns.play.forms import order_from
-from campaigns.play.previews import Outcome, outcomes
+from campaigns.play.forms import submission_from
+from campaigns.play.previews import Outcome, possible_outcomes
 from campaigns.play.submissions import Redo, Undo
 from campaigns.problems import Problem, as_problem
 from campaigns.seats.access import Visit, seated
@@ -80,15 +80,15 @@ def _bare(form: QueryDict, kind: str) -> QueryDict:
 
 
 def _as_typed(form: QueryDict) -> Damage:
-    command = order_from(_bare(form, "damage")).command
+    command = submission_from(_bare(form, "damage")).command
     assert isinstance(command, Damage)
     return command
 
 
 def _outcomes(visit: Visit, form: QueryDict, ids: list[str]) -> dict[str, Outcome]:
-    command = order_from(form).command
+    command = submission_from(form).command
     assert not isinstance(command, Undo | Redo)
-    return outcomes(visit, command, ids)
+    return possible_outcomes(visit, command, ids)
 
 
 seat_patterns = [path("preview", preview, name="amount-preview")]

@@ -12,9 +12,9 @@ from campaigns.audience.tables import TableView, ViewBuilder
 from campaigns.library import prepared
 from campaigns.models import Role
 from campaigns.pages.gm.rows import Squad, fighting, squads, stem
-from campaigns.play.forms import posted_order, read_form, stamped
+from campaigns.play.forms import posted_submission, read_form, stamped
 from campaigns.play.playing import play, preview
-from campaigns.play.submissions import Order, Redo, Undo
+from campaigns.play.submissions import Redo, Submission, Undo
 from campaigns.problems import Problem
 from campaigns.seats.access import Visit, seated
 from campaigns.views.table import played
@@ -54,7 +54,7 @@ def start(request: HttpRequest, visit: Visit) -> HttpResponse:
     initiative = {key: muster.initiative.get(lead) for lead in muster.fighting for key in _members(rows, [lead])}
     surprised = tuple(key for key in _members(rows, muster.surprised) if key in initiative)
     command = StartEncounter(initiative, muster.name, surprised=surprised, gather=muster.gather, groups=True)
-    play(visit, stamped(Order(command=command), request))
+    play(visit, stamped(Submission(command=command), request))
     return HttpResponse(status=204)
 
 
@@ -65,7 +65,7 @@ def begin(request: HttpRequest, visit: Visit) -> HttpResponse:
     muster = read_form(request.POST, Muster)
     rows = {row[0].id: row for row in fighting(ViewBuilder(visit.viewer).look(visit.snapshot))}
     initiative = {key: total for lead, total in muster.initiative.items() for key in _members(rows, [lead])}
-    play(visit, stamped(Order(command=BeginEncounter(initiative, _members(rows, muster.surprised))), request))
+    play(visit, stamped(Submission(command=BeginEncounter(initiative, _members(rows, muster.surprised))), request))
     return HttpResponse(status=204)
 
 
@@ -73,23 +73,27 @@ def begin(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM)
 def move_on(request: HttpRequest, visit: Visit, choice: str = "") -> HttpResponse:
     """Plays a command that ends a turn or the fight, but asks first if it would roll a hero's die."""
-    order = posted_order(request)
-    if not choice and (heroes := _rolled_for(visit, order)):
-        context = {"heroes": heroes, "fields": request.POST.lists(), "ending": isinstance(order.command, EndEncounter)}
+    submission = posted_submission(request)
+    if not choice and (heroes := _rolled_for(visit, submission)):
+        context = {
+            "heroes": heroes,
+            "fields": request.POST.lists(),
+            "ending": isinstance(submission.command, EndEncounter),
+        }
         return render(request, "gm/dialogs/open_rolls.html", context)
-    snapshot, entry = play(visit, order)
+    snapshot, entry = play(visit, submission)
     if snapshot.table.encounter is None:
         return render(request, "gm/dialogs/ended.html", {"fight": entry.fight})
     return played(snapshot, HttpResponse(status=204))
 
 
-def _rolled_for(visit: Visit, order: Order) -> list[CreatureView]:
+def _rolled_for(visit: Visit, submission: Submission) -> list[CreatureView]:
     table = visit.snapshot.table
     heroes = [creature for creature in table.creatures.values() if creature.prompts and creature.in_party]
-    if not heroes or isinstance(order.command, Undo | Redo):
+    if not heroes or isinstance(submission.command, Undo | Redo):
         return []
     try:
-        after, _ = preview(visit, order.command)
+        after, _ = preview(visit, submission.command)
     except (Refusal, Problem):
         return []  # It may be a tap sent again, which only the write path can tell.
     left = {prompt.id for creature in after.creatures.values() for prompt in creature.prompts}

@@ -15,7 +15,7 @@ from campaigns.library.importers.words import fold
 from campaigns.models import Role
 from campaigns.play.forms import checked, read_form, stamped
 from campaigns.play.playing import play
-from campaigns.play.submissions import Order
+from campaigns.play.submissions import Submission
 from campaigns.problems import bad_field
 from campaigns.seats.access import Visit, seated
 from campaigns.state.snapshots import Snapshot
@@ -65,7 +65,7 @@ def add(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.snapshot.table.encounter:
         body["initiative"] = wanted.initiative
     body["roll_hp"] = wanted.roll_hp and bool(body.get("hp_dice"))
-    play(visit, stamped(Order(command=checked(body, AddCreature)), request))
+    play(visit, stamped(Submission(command=checked(body, AddCreature)), request))
     return HttpResponse(status=204)
 
 

@@ -91,8 +91,8 @@ def working(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
 def refund(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
     asked = read_form(request.POST, Repayment)
     entry = browsing.entry_at(visit.snapshot, version)
-    order = refunds.order_for(visit.snapshot, entry, asked.target, asked.move_to, asked.saved)
-    play(visit, stamped(order, request))
+    submission = refunds.submission_for(visit.snapshot, entry, asked.target, asked.move_to, asked.saved)
+    play(visit, stamped(submission, request))
     return HttpResponse(status=204)
 
 

@@ -20,7 +20,7 @@ from campaigns.models import Role
 from campaigns.play import edits, fields
 from campaigns.play.forms import read_form, stamped
 from campaigns.play.playing import play
-from campaigns.play.submissions import Order
+from campaigns.play.submissions import Submission
 from campaigns.problems import bad_field
 from campaigns.seats.access import Visit, seated
 from campaigns.views.creatures import worked_out
@@ -95,7 +95,7 @@ def add(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
     body = entries.entry(visit.snapshot, entry_id) | {"count": copies.count, "hidden": copies.hidden}
     if visit.snapshot.table.encounter:
         body["initiative"] = None
-    play(visit, stamped(Order(command=fields.convert(body, AddCreature)), request))
+    play(visit, stamped(Submission(command=fields.convert(body, AddCreature)), request))
     message = _("Added to the table: %(name)s ×%(count)d.") % {"name": body["name"], "count": copies.count}
     return render(request, "library/notice.html", {"message": message})
 

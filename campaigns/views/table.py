@@ -11,7 +11,7 @@ from campaigns.audience.tables import ViewBuilder
 from campaigns.models import Role
 from campaigns.pages.roles import fragments_of, template_of
 from campaigns.play import edits
-from campaigns.play.forms import posted_order
+from campaigns.play.forms import posted_submission
 from campaigns.play.playing import play
 from campaigns.seats.access import Visit, seated, sign_in
 from campaigns.state.log import Entry
@@ -43,9 +43,9 @@ def alive(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM, Role.PLAYER)
 def do(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The change itself reaches this page as it does every other: by its socket."""
-    order = posted_order(request)
-    edits.check_creature(request, visit, order.command)
-    snapshot, entry = play(visit, order)
+    submission = posted_submission(request)
+    edits.check_creature(request, visit, submission.command)
+    snapshot, entry = play(visit, submission)
     if name := visit.viewer.name_of(snapshot.table, _entered_twice(snapshot, entry)):
         return played(snapshot, render(request, "repeated.html", {"name": name, "version": entry.version}))
     return played(snapshot, HttpResponse(status=204))

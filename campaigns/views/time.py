@@ -16,7 +16,7 @@ from campaigns.audience.tables import ViewBuilder
 from campaigns.models import Role
 from campaigns.play.forms import checked, read_form, stamped
 from campaigns.play.playing import play
-from campaigns.play.submissions import Envelope, Order
+from campaigns.play.submissions import Envelope, Submission
 from campaigns.problems import Problem, bad_field
 from campaigns.seats.access import Visit, seated
 from campaigns.state import changes, log
@@ -114,11 +114,11 @@ def outlook(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM)
 def let_pass(request: HttpRequest, visit: Visit) -> HttpResponse:
     interval = read_form(request.POST, Interval)
-    order = stamped(Order(command=interval.command(), rolls=interval.rolls()), request)
-    is_retry = bool(order.key) and any(entry.key == order.key for entry in visit.snapshot.recent)
+    submission = stamped(Submission(command=interval.command(), rolls=interval.rolls()), request)
+    is_retry = bool(submission.key) and any(entry.key == submission.key for entry in visit.snapshot.recent)
     if not is_retry and not set(who_may_die(visit.snapshot.table, interval.command())) <= set(interval.warned):
         raise Problem(409, "may_die", _("Someone may die of this. Read the warning, then press again to go on."))
-    snapshot, entry = play(visit, order)
+    snapshot, entry = play(visit, submission)
     view = ViewBuilder(visit.viewer, everyone=True).look(snapshot)
     context = {"view": view, "line": line_of(snapshot.table, entry, visit.viewer), "accounts": _told(snapshot, entry)}
     return render(request, "time/account.html", {**context, "account_text": account_text})

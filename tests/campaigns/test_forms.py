@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 import pytest
 from django.http import QueryDict
 
-from campaigns.play.forms import order_from
+from campaigns.play.forms import submission_from
 from campaigns.problems import Problem
 from rules.model.commands import AddEffect, EditCreature
 from rules.model.effects import Duration
@@ -14,7 +14,7 @@ from tests.campaigns.tables import Page
 
 
 def read(type, **form):
-    return order_from(QueryDict(urlencode({"type": type, **form}, doseq=True)))
+    return submission_from(QueryDict(urlencode({"type": type, **form}, doseq=True)))
 
 
 def test_dotted_names_nest_and_empty_fields_are_left_out():

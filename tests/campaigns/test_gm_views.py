@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.library.stat_blocks import attacks_first, paragraphs
 from campaigns.play.playing import preview
-from campaigns.play.previews import outcomes
+from campaigns.play.previews import possible_outcomes
 from campaigns.seats.access import Visit
 from campaigns.state import snapshots
 from rules.model.commands import Damage
@@ -25,7 +25,7 @@ def test_no_roll_falls_outside_the_previewed_range(local, amount):
     )
     snapshot = snapshots.current(table.id)
     visit, hit = Visit(snapshot, snapshot.links["gm"]), Damage(targets=targets, amount=amount)
-    expected = outcomes(visit, hit, targets)
+    expected = possible_outcomes(visit, hit, targets)
     for seed in range(150):
         after, _ = preview(visit, hit, Dice(random.Random(seed)))
         for key, outcome in expected.items():

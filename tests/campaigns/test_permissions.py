@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.play.playing import play
-from campaigns.play.submissions import read_order
+from campaigns.play.submissions import read_submission
 from campaigns.problems import Problem
 from campaigns.seats import links
 from campaigns.seats.access import Visit
@@ -95,5 +95,5 @@ def test_a_link_that_is_replaced_while_its_command_waits_for_the_lock_changes_no
     visit = Visit(party.snapshot, party.snapshot.links["gm"])
     links.replace_link(party.table.id, "gm")
     with pytest.raises(Problem, match="does not work any more"):
-        play(visit, read_order({"type": "damage", "targets": [party.mira], "amount": 1}))
+        play(visit, read_submission({"type": "damage", "targets": [party.mira], "amount": 1}))
     assert party.snapshot.table.creatures[party.mira].hp == 30

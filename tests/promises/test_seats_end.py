@@ -8,7 +8,7 @@ import pytest
 from campaigns.live.rooms import Audience
 from campaigns.models import Role, Seat
 from campaigns.play.playing import play
-from campaigns.play.submissions import read_order
+from campaigns.play.submissions import read_submission
 from campaigns.problems import Problem
 from campaigns.seats import lifecycle, links
 from campaigns.seats.access import Visit
@@ -39,7 +39,7 @@ def test_an_open_page_and_a_tap_on_its_way_end_with_the_seat(party, ending):
     ENDINGS[ending](party.table, party.mira)
     assert not page.admitted(party.snapshot)
     with pytest.raises(Problem) as refusal:
-        play(visit, read_order({"type": "undo"}))
+        play(visit, read_submission({"type": "undo"}))
     assert (refusal.value.status, refusal.value.code) == (401, "seat_ended")
     assert "no longer a player character" in refusal.value.message
 
