@@ -1,4 +1,4 @@
-"""Refusals, and how each door shows them: JSON for the API, a sentence for htmx, a page for a browser."""
+"""Refusals, and how they are shown: JSON for the API, a sentence for htmx, a page for a browser."""
 
 import logging
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The JSON door to the same commands as the pages'."""
+"""The JSON calls, which play the same commands as the pages."""
 
 from collections.abc import Callable
 from functools import wraps
