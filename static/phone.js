@@ -13,10 +13,14 @@
   // eslint-disable-next-line floor/features -- without it the phone is still
   const buzz = (pattern) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(pattern);
 
-  // The keypad folds away for the fallen, but not from under someone who is using it.
-  function showState(state) {
-    if (document.body.dataset.state === state) return;
+  // The keypad folds away for the fallen, and from two things that wait until none does. Never from under someone who is using it.
+  function showState(character) {
+    const { state } = character?.dataset ?? {};
+    const wasCrowded = "crowded" in document.body.dataset;
+    const crowded = character?.querySelectorAll(".asks > *").length > (wasCrowded ? 0 : 1);
+    if (document.body.dataset.state === state && crowded === wasCrowded) return;
     document.body.dataset.state = state;
+    document.body.toggleAttribute("data-crowded", crowded);
     reveal.setAttribute("aria-expanded", typed.value !== "" || ticked().length > 0);
   }
 
@@ -26,7 +30,7 @@
     const id = shown?.dataset.who ?? "";
     if (id !== targets.value) untick();
     targets.value = id;
-    showState(shown?.dataset.state);
+    showState(shown);
     for (const character of characters) character.toggleAttribute("data-ui-shown", character === shown);
     for (const kinds of byId("kinds").children) kinds.toggleAttribute("data-ui-shown", kinds.id === `k${id}`);
     for (const tab of byId("who").querySelectorAll("button")) tab.setAttribute("aria-pressed", tab.dataset.show === id);

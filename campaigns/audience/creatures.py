@@ -4,6 +4,7 @@ from msgspec import Struct, structs
 
 from campaigns.audience.figures import Figures, figures_of
 from campaigns.audience.glances import Glance, glance_at
+from campaigns.audience.plans import Plan, plan_of
 from campaigns.audience.viewer import Viewer
 from rules.kernel.max_hp import Health, MaxHpWorking
 from rules.kernel.time_left import TimeLeft, time_left
@@ -13,9 +14,11 @@ from rules.model.modifiers import Modifier
 from rules.model.qualities import Defense
 from rules.model.sheet import Kind, Sheet
 from rules.model.table import Table
+from rules.queries.actions import ActionNow, actions_now
 from rules.queries.rolls import as_players_know
 from rules.queries.vitals import CounterState, Vitals, vitals
 from rules.queries.workings import max_hp_working
+from rules.registry import RULESETS
 
 
 class Lasting(Struct, frozen=True):
@@ -47,6 +50,7 @@ class OfferView(Struct, frozen=True):
     terms: OfferTerms
     source: str | None  # A name.
     made_by_viewer: bool
+    plan: Plan | None  # Of an offer to act.
 
 
 class Controls(Struct, frozen=True, kw_only=True):
@@ -54,6 +58,7 @@ class Controls(Struct, frozen=True, kw_only=True):
 
     sheet: Sheet
     actions: tuple[str, ...]
+    at_hand: tuple[ActionNow, ...]  # The sheet's actions as they stand now, for its player's phone.
     defenses: tuple[Defense, ...]
     damage_types: tuple[str, ...]
     tags: tuple[str, ...]
@@ -136,6 +141,7 @@ def _controls(table: Table, creature: Creature, shown: Vitals, viewer: Viewer) -
     return Controls(
         sheet=creature.sheet,
         actions=shown.actions,
+        at_hand=() if viewer.is_gm else tuple(actions_now(RULESETS[table.ruleset], creature)),
         defenses=shown.defenses,
         damage_types=shown.damage_types,
         tags=shown.tags,
@@ -174,9 +180,10 @@ def _offers(table: Table, creature: Creature, viewer: Viewer, commands: bool) ->
         return ()
     own = set() if viewer.is_gm else viewer.characters(table)
     views = (
-        OfferView(offer.id, terms, viewer.name_of(table, terms.source), terms.source in own)
+        OfferView(offer.id, terms, viewer.name_of(table, terms.source), terms.source in own, plan)
         for offer in creature.offers
         for terms in [_terms(table, offer.terms, viewer)]
+        for plan in [plan_of(table, offer.proposal, viewer) if offer.proposal else None]
     )
     return tuple(offer for offer in views if viewer.is_gm or offer.made_by_viewer or (commands and offer.source))
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from campaigns.audience.creatures import CreatureView, view_of
+from campaigns.audience.creatures import CreatureView, OfferView, view_of
 from campaigns.audience.lines import Line, line_of
 from campaigns.audience.viewer import Viewer
 from campaigns.models import HeroDisplay, Role
@@ -53,6 +53,14 @@ class TableView(Struct, frozen=True, kw_only=True):
     to_redo: Line | None
     seats: dict[str, bool]  # For the GM: whether each slot that is taken is connected.
     waiting: tuple[Waiting, ...]
+
+    def offers_to_act(self) -> dict[str, list[OfferView]]:
+        """By who would act. Each is listed once, though every one of its targets holds it."""
+        held = {offer.id: offer for creature in self.creatures.values() for offer in creature.offers if offer.plan}
+        found: dict[str, list[OfferView]] = {}
+        for offer in held.values():
+            found.setdefault(offer.terms.source, []).append(offer)
+        return found
 
 
 class ViewBuilder:

@@ -18,7 +18,7 @@ from markupsafe import Markup
 
 from campaigns.audience import line_text
 from campaigns.seats.links import url_of
-from campaigns.wording import choices, events, terms
+from campaigns.wording import action_summary, choices, events, terms
 from rules.registry import RULESETS
 
 THEME_COOKIE = "bloodied_theme"
@@ -67,6 +67,7 @@ def environment(**options: Any) -> Environment:
         "qr_code": qr_code,
         "url_of": url_of,
         "rulesets": RULESETS,
+        "action_summary": action_summary,
         "choices": choices,
         "terms": terms,
         "events": events,

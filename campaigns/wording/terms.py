@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.wording import descriptions, labels
 from campaigns.wording.figures import figure, short_figure
 from campaigns.wording.modifier_text import change, modifier, modifiers, occasion, working_line
-from campaigns.wording.text import isolate, listed, name_of, number, percent, signed
+from campaigns.wording.text import isolate, left_to_right, listed, name_of, number, percent, signed
 from campaigns.wording.vocabulary import (
     LABELS,
     WORDS,
@@ -30,6 +30,7 @@ from rules.model.effects import DAY, HOUR, MINUTE, ROUND
 from rules.model.modifiers import Modifier
 from rules.model.sheet import Defense
 from rules.model.terms import alternatives
+from rules.queries.vitals import CounterState
 from rules.registry import RULESETS
 
 __all__ = [
@@ -146,6 +147,12 @@ def span(seconds: int) -> str:
 
 def _rounds(count: int) -> str:
     return ngettext("%(count)s round", "%(count)s rounds", count) % {"count": count}
+
+
+def cooldown(counter: CounterState) -> str:
+    if counter.rounds_left:
+        return _("back in %(time)s") % {"time": _rounds(counter.rounds_left)}
+    return _("rounds to refill: %(dice)s") % {"dice": left_to_right(counter.cooldown or "")}
 
 
 def clock(seconds: int) -> str:

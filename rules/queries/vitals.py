@@ -29,6 +29,8 @@ class CounterState(Value, frozen=True):
     maximum: int
     refill: Refill
     recharge: int
+    cooldown: str | None = None
+    rounds_left: int | None = None  # Of its cooldown.
 
 
 class Vitals(Value, frozen=True, kw_only=True):
@@ -98,7 +100,15 @@ def vitals(table: Table, creature: Creature) -> Vitals:
         concentrating=creature.concentration.name if creature.concentration else None,
         prompts=tuple(open_roll(rules, creature, prompt) for prompt in creature.prompts),
         counters=tuple(
-            CounterState(c.name, uses_left(creature, c), c.maximum, c.refill, c.recharge)
+            CounterState(
+                c.name,
+                uses_left(creature, c),
+                c.maximum,
+                c.refill,
+                c.recharge,
+                c.cooldown,
+                creature.cooldowns.get(c.name),
+            )
             for c in creature.sheet.counters
         ),
         defenses=creature.defenses,

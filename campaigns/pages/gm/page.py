@@ -37,11 +37,13 @@ def _waiting(view: TableView) -> Iterator[Fragment]:
     fight = view.encounter
     if fight and fight.due:
         yield Fragment("due", "gm/live/due.html", {"names": fight.due})
+    to_act = view.offers_to_act()
     for creature in view.creatures.values():
+        offers = [offer for offer in creature.offers if not offer.plan] + to_act.get(creature.id, [])
         prompts = creature.figures.prompts if creature.figures else ()
         hold = fight.holds.get(creature.id) if fight else None
-        if prompts or creature.offers or hold:
-            asked = {"key": creature.id, "name": creature.name, "prompts": prompts, "offers": creature.offers}
+        if prompts or offers or hold:
+            asked = {"key": creature.id, "name": creature.name, "prompts": prompts, "offers": offers}
             yield Fragment(f"w-{creature.id}", "gm/live/asked.html", asked | {"hold": hold})
 
 

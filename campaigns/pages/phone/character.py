@@ -115,6 +115,7 @@ def _asks(view: TableView, creature: CreatureView, figures: Figures, controls: C
         "fallen": figures.status in FALLEN,
         "prompts": figures.prompts,
         "offers": [offer for offer in creature.offers if offer.terms.kind in FRIENDLY_OFFERS],
+        "plans": view.offers_to_act().get(creature.id, []),
         "enters": may_enter and figures.status not in FALLEN,
         "initiative": fight.initiative.get(creature.id) if fight and may_enter else None,
         "bonus": figures.figures["initiative_bonus"],

@@ -6,7 +6,7 @@ from campaigns.audience.tables import TableView
 from campaigns.pages.fragments import Fragment
 from campaigns.pages.phone.character import character, damage_kinds
 from campaigns.pages.phone.party import face, party
-from rules.model.events import EventKind, Rule
+from rules.model.events import Event, EventKind, Rule
 from rules.registry import RULESETS
 
 THROWS = (EventKind.DEATH_SAVE, EventKind.DYING_CHECK, EventKind.SAVE, EventKind.HIT_DIE_SPENT, EventKind.INITIATIVE)
@@ -59,8 +59,21 @@ def _ahead_of(view: TableView, own: list[CreatureView]) -> str | None:
     return next((living[place - 1] for place, key in enumerate(living) if key in mine), None)
 
 
+def _own_d20(line: Line, mine: set[str]) -> Event | None:
+    """The player's save or check against an action, or their attack, if the line has just one."""
+    own = [
+        event
+        for event in (line.events if line.type != "undo" and not line.undone else ())
+        if (event.kind is EventKind.TESTED and event.creature in mine and event.figures.get("outcome") != "asked")
+        or (event.kind is EventKind.ATTACKED and event.by in mine)
+    ]
+    return own[0] if len(own) == 1 else None
+
+
 def _own_dice(line: Line, mine: set[str]) -> list[int]:
     """What was rolled for the player's last save, check or Hit Die, since the sentence tells only how it went."""
+    if (own := _own_d20(line, mine)) and "natural" in own.figures:
+        return [own.number("natural")]
     thrown = [event.rolls for event in line.events if event.creature in mine and event.kind in THROWS]
     return [roll.result for roll in thrown[-1] if not roll.typed] if thrown and line.type != "undo" else []
 
@@ -82,7 +95,9 @@ def _last_change(view: TableView, mine: set[str]) -> Fragment:
         for event in (line.events if line and not line.undone and line.type != "undo" else ())
         if event.kind is EventKind.TEMP_KEPT and event.rule is Rule.TEMP_ONE_POOL and event.creature in mine
     ]
+    own = _own_d20(line, mine) if line else None
     context = {
+        "outcome": own and own.figures.get("outcome"),
         "line": line,
         "undo": line and line.version == undoable,
         "dropped": dropped[:1],
