@@ -11,6 +11,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.audience.creatures import CreatureView, maximum_of
+from campaigns.audience.standing import standing_of
 from campaigns.audience.tables import TableView, ViewBuilder
 from campaigns.models import Role
 from campaigns.play import edits, level_rolls
@@ -86,6 +87,7 @@ def edit(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
 def maximum(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
     context, table = about(visit, creature_id), visit.snapshot.table
     context["working"] = maximum_of(table, table.creatures[creature_id], visit.viewer)
+    context["standing"] = standing_of(table, table.creatures[creature_id], visit.viewer)
     return render(request, "creature/sheet.html", context | {"levelling": "levelling" in request.GET})
 
 

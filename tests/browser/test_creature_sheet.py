@@ -93,7 +93,7 @@ def test_an_edit_sends_only_what_changed(server, open_page):
     with desk.page.expect_request("**/do") as sent:
         press(desk.dialog, "Save")
     fields = parse_qs(sent.value.post_data)
-    assert fields == {"type": ["edit_creature"], "target": [troll], "con": ["25"], "clearable": ["alias"]}
+    assert fields == {"type": ["edit_creature"], "target": [troll], "con": ["25"]}
     comes_to(table, troll, max_hp=69, alias="", notes="Hates\nfire.")
 
     press(desk.panel, "Edit")
