@@ -82,7 +82,7 @@ def effect(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse
     for found in creature.effects:
         if (found.name, found.hidden) == (request.GET.get("name"), "hidden" in request.GET):
             own = creature.controls and visit.snapshot.table.creatures[creature_id].effect(found.name, found.hidden)
-            context |= {"c": creature, "effect": found, "details": own}
+            context |= {"c": creature, "effect": found, "stops_up_to": own and own.stops_up_to}
             return render(request, "creature/effect.html", context)
     raise Refusal(Reason.NO_SUCH_EFFECT)
 

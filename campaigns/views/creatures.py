@@ -122,7 +122,7 @@ def _part_of(form: QueryDict, names: Sequence[str]) -> QueryDict:
 def _objection(sheet: Sheet) -> str:
     """What the rules would say to it. With no class and no maximum yet, there is nothing to object to."""
     try:
-        checked_sheet(replace(sheet, included=()))
+        checked_sheet(replace(sheet, included=()))  # They have no bearing on the maximum.
     except Refusal as refusal:
         return "" if refusal.reason is Reason.NO_HIT_POINTS else refusals.message(refusal)
     return ""

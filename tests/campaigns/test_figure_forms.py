@@ -112,6 +112,27 @@ def test_modifiers_and_dice_carry_over_from_the_quick_form_and_are_listed_on_the
     assert "morale to saves against fear" in seat.page.get(f"creatures/{seat.id}/effect", name="Banner").text
 
 
+def test_one_modifier_of_an_effect_is_edited_and_the_rest_stay(local):
+    seat = Seat(local, "pf1", level=4)
+    seat.table.do("add_effect", targets=[seat.id], preset="rage")
+    (before,) = seat.mira.effects
+    row = next(place for place, modifier in enumerate(before.modifiers) if modifier.to == "con")
+    *_, form = parsed(seat.page.get(f"creatures/{seat.id}/effect", name="rage").text).all("form")
+    seat.send(form, {f"modifiers.{row}.by": "6"})
+    (after,) = seat.mira.effects
+    assert set(before.modifiers) ^ set(after.modifiers) == {Modifier("con", 4, "morale"), Modifier("con", 6, "morale")}
+    assert seat.table.creature(seat.id)["max_hp"] == 52
+
+
+def test_a_hidden_effect_offers_no_edit_that_would_reach_its_visible_namesake(local):
+    seat = Seat(local, "pf1")
+    for hidden in (True, False):
+        seat.table.do("add_effect", targets=[seat.id], name="Curse", hidden=hidden)
+    address = f"creatures/{seat.id}/effect"
+    assert "<form" in seat.page.get(address, name="Curse").text
+    assert "<form" not in seat.page.get(address, name="Curse", hidden="").text
+
+
 @pytest.mark.parametrize(("ruleset", "offered"), [("pf1", False), ("5e2024", True)])
 def test_an_effect_may_last_until_a_short_rest_where_there_is_one(local, ruleset, offered):
     form = Seat(local, ruleset).form("actions/add_effect")
