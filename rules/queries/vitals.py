@@ -64,6 +64,14 @@ class Vitals(Value, frozen=True, kw_only=True):
 
 def vitals(table: Table, creature: Creature) -> Vitals:
     """Beyond the options and whether a fight runs, the table matters only to a creature that has effects."""
+    setting = (table.options, table.clock, table.encounter)
+    kept: tuple[object, Vitals] | None = vars(creature).get("vitals")
+    if kept is None or kept[0] != setting:  # Every page that is open asks about the same creature.
+        kept = vars(creature)["vitals"] = setting, _work_out(table, creature)
+    return kept[1]
+
+
+def _work_out(table: Table, creature: Creature) -> Vitals:
     rules = RULESETS[table.ruleset]
     maximum = max_hp(rules, creature)
     bloodied = is_bloodied(rules, table.options, creature, maximum)
