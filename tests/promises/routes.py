@@ -60,7 +60,7 @@ POST  import/read                               gm players join
 
 GET   creatures/new                             gm
 GET   creatures/{hero}/edit                     gm player
-GET   creatures/{hero}/figures                  gm player
+GET   creatures/{hero}/figures?of={figure}      gm player
 GET   creatures/{hero}/maximum                  gm player
 GET   creatures/{hero}/portrait                 gm player
 POST  creatures/{hero}/portrait                 gm player

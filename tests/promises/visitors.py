@@ -96,6 +96,7 @@ class Furnished:
             "deleted": deleted,
             "hero": hero,
             "digest": paint(table, hero, "red"),
+            "figure": "ac",
             "fight": snapshot.table.encounter.id,
             "prompt": table.creature(hero)["prompts"][0]["id"],
             "effect": text,

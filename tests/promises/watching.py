@@ -57,6 +57,7 @@ def _filled(route, choices, snapshot):
         values = dict(zip(named, picked, strict=True))
         creature = snapshot.table.creatures.get(values.get("hero"))
         parts = {
+            "figure": ["ac", "dex_save", "attack"],
             "digest": [snapshot.portraits.get(values.get("hero"))],
             "prompt": [prompt.id for prompt in creature.prompts] if creature else [],
             "effect": [e.name + "&hidden" * e.hidden for e in creature.effects] if creature else [],
