@@ -62,10 +62,20 @@ def difference(old: Sequence[Fragment], new: Sequence[Fragment]) -> str:
 def _updates(old: Fragment, new: Fragment) -> Iterator[str]:
     if old == new:
         return
+    if (old.template, old.context) != (new.template, new.context):
+        yield _partial(new.id, "outerMorph", new)
+    elif [child.id for child in old.children] == [child.id for child in new.children]:
+        for was, child in zip(old.children, new.children, strict=True):
+            if was is not child:
+                yield from _updates(was, child)
+    else:
+        yield from _comings_and_goings(old, new)
+
+
+def _comings_and_goings(old: Fragment, new: Fragment) -> Iterator[str]:
     before = {child.id: child for child in old.children}
     after = {child.id: child for child in new.children}
-    reordered = [key for key in before if key in after] != [key for key in after if key in before]
-    if reordered or (old.template, old.context) != (new.template, new.context):
+    if [key for key in before if key in after] != [key for key in after if key in before]:
         yield _partial(new.id, "outerMorph", new)
         return
     # htmx finds every target before it swaps any, so a run of newcomers goes in as one, after a child that stays.

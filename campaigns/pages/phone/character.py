@@ -3,7 +3,7 @@
 from campaigns.audience.creatures import Controls, CreatureView
 from campaigns.audience.figures import Figures
 from campaigns.audience.tables import TableView
-from campaigns.pages.fragments import Fragment
+from campaigns.pages.fragments import Fragment, kept_with_the_view
 from campaigns.pages.marks import armor, tracks
 from campaigns.pages.phone.party import face, points
 from campaigns.play.permissions import FRIENDLY_OFFERS
@@ -12,7 +12,7 @@ from campaigns.wording.doom import doom_text
 from campaigns.wording.rules import explanation
 from rules.kernel.max_hp import Health
 from rules.model.sheet import Status
-from rules.registry import RULESETS
+from rules.registry import RULESETS, RulesetName
 
 FALLEN = (Status.DYING, Status.STABLE, Status.DEAD)
 
@@ -22,7 +22,7 @@ def character(view: TableView, creature: CreatureView, *, first: bool) -> Fragme
     assert figures
     assert controls
     fallen = figures.status in FALLEN
-    marks, asks = _marks(view, creature, figures, controls), _asks(view, creature, figures, controls)
+    marks, asks = _marks(creature, view.ruleset, figures, controls), _asks(view, creature, figures, controls)
     if fallen:
         children = [_fate(creature, figures), asks, _help(view, creature, figures, controls), marks]
     else:
@@ -76,9 +76,10 @@ def _help(view: TableView, creature: CreatureView, figures: Figures, controls: C
     return Fragment(f"r{creature.id}", "phone/help.html", context)
 
 
-def _marks(view: TableView, creature: CreatureView, figures: Figures, controls: Controls) -> Fragment:
+@kept_with_the_view
+def _marks(creature: CreatureView, ruleset: RulesetName, figures: Figures, controls: Controls) -> Fragment:
     """Its effects, then the conditions that no effect's chip already stands for."""
-    known = RULESETS[view.ruleset].conditions
+    known = RULESETS[ruleset].conditions
     shown = {name for effect in creature.effects for name in effect.conditions}
     states = [name for name in creature.conditions if name not in shown and not known[name].track]
     implied = {name for state in creature.conditions for name in known[state].implies if not known[state].status}
