@@ -174,7 +174,7 @@ def test_the_party_as_it_really_is(open_page, server):
     table.do("damage", token, targets=[pip], amount=20)
 
     desk.manage(pip, "Correct figures")
-    desk.dialog.get_by_label("Failures").fill("2")
+    desk.dialog.get_by_label("Death saves failed").fill("2")
     desk.button("Correct")
     desk.comes_to(pip, status="dying", death_saves={"successes": 0, "failures": 2})
 
