@@ -80,7 +80,7 @@ def unwrapped(document: Node) -> list[Node]:
 
 def unknown_json(document: Node, records: list[Node]) -> Unreadable:
     if records and foundry.is_actor(records[0]):
-        message = _("This Foundry actor is for the system “%(system)s”. Only dnd5e and pf1 actors are read.")
+        message = _("This Foundry actor is for the system “%(system)s”, which Bloodied cannot read.")
         return Unreadable("other_game", message % {"system": ascii(foundry.system_id(records[0])[:40]).strip("'")})
     if document["format"].text.startswith("bloodied"):
         return Unreadable(
