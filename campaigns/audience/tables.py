@@ -1,5 +1,7 @@
 """A whole campaign as one viewer may know it."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from campaigns.audience.creatures import CreatureView, view_of
@@ -9,6 +11,7 @@ from campaigns.models import HeroDisplay, Role
 from campaigns.state import log
 from campaigns.state.log import Entry
 from campaigns.state.snapshots import Snapshot, Waiting
+from rules.kernel.time_left import bearing
 from rules.model.creature import Creature
 from rules.model.options import Options
 from rules.model.order import who_is_next
@@ -55,6 +58,12 @@ class TableView(Struct, frozen=True, kw_only=True):
     waiting: tuple[Waiting, ...]
 
 
+class Kept(NamedTuple):
+    creature: Creature
+    bearing: object
+    view: CreatureView
+
+
 class ViewBuilder:
     """Looks at one snapshot after another for one viewer, and keeps the view of whatever has not changed."""
 
@@ -64,7 +73,7 @@ class ViewBuilder:
         self._setting: object = None
         self._names: object = None
         self._moment: object = None
-        self._creatures: dict[str, tuple[Creature, CreatureView]] = {}
+        self._creatures: dict[str, Kept] = {}
         self._lines: dict[int, tuple[int | None, Line | None]] = {}
 
     def look(self, snapshot: Snapshot) -> TableView:
@@ -75,7 +84,7 @@ class ViewBuilder:
         present = self._present(table)
         self._creatures = {creature.id: self._creature(snapshot, creature) for creature in present}
         self._lines = {entry.version: self._line(table, entry) for entry in snapshot.recent}
-        creatures = {key: view for key, (_, view) in self._creatures.items()}
+        creatures = {key: kept.view for key, kept in self._creatures.items()}
         shows_join = viewer.is_gm or (viewer.role is Role.SCREEN and snapshot.joining_open)
         to_undo = snapshot.to_undo if viewer.is_gm else log.own_to_undo(viewer.seat, snapshot.recent)
         return TableView(
@@ -120,22 +129,27 @@ class ViewBuilder:
         moment = (table.clock, table.encounter)
         if setting != self._setting:
             self._creatures = {}
-        elif (names, moment) != (self._names, self._moment):
-            # Only durations and offers look beyond the creature itself.
+        elif names != self._names:
+            # Only durations and offers name anyone else.
             self._creatures = {
-                key: (creature, view)
-                for key, (creature, view) in self._creatures.items()
-                if not (creature.effects or creature.temp or creature.offers)
+                key: kept
+                for key, kept in self._creatures.items()
+                if not (kept.creature.effects or kept.creature.temp or kept.creature.offers)
+            }
+        if moment != self._moment:
+            self._creatures = {
+                key: kept for key, kept in self._creatures.items() if kept.bearing == bearing(table, kept.creature)
             }
         if names != self._names:
             self._lines = {}
         self._setting, self._names, self._moment = setting, names, moment
 
-    def _creature(self, snapshot: Snapshot, creature: Creature) -> tuple[Creature, CreatureView]:
+    def _creature(self, snapshot: Snapshot, creature: Creature) -> Kept:
         kept = self._creatures.get(creature.id)
-        if kept and kept[0] is creature:
+        if kept and kept.creature is creature:
             return kept
-        return creature, view_of(snapshot.table, creature, self.viewer, snapshot.portraits.get(creature.id))
+        view = view_of(snapshot.table, creature, self.viewer, snapshot.portraits.get(creature.id))
+        return Kept(creature, bearing(snapshot.table, creature), view)
 
     def _line(self, table: Table, entry: Entry) -> tuple[int | None, Line | None]:
         kept = self._lines.get(entry.version)

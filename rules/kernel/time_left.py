@@ -2,6 +2,7 @@
 
 from rules.model.creature import Creature
 from rules.model.effects import ROUND, Effect, Ending, Place, TempHp, Until
+from rules.model.sheet import Status
 from rules.model.table import Table
 from rules.model.values import Value
 
@@ -49,3 +50,19 @@ def turn_starts_left(table: Table, creature: Creature, ending: Ending | None) ->
     own = fight.places.get(creature.id, ())
     comes_first = not own or own < place or (own == place and ending.until == "end_of_turn")
     return max((at - next_reached(own)) // ROUND + comes_first, 0)
+
+
+def bearing(table: Table, creature: Creature) -> object:
+    """All of the clock and the fight that bears on a creature. What is said of it holds while this stays equal."""
+    fight = table.encounter
+    if not (creature.effects or creature.temp):
+        return fight is None
+    if creature.status is Status.DYING:  # Its odds count the turns to come.
+        return table.clock, fight
+    here = fight.places[fight.turn] if fight and fight.turn else None
+    seconds = [
+        ending.at - table.clock + (ROUND if here and ending.place > here else 0)
+        for ending in creature.endings
+        if ending and ending.at is not None
+    ]
+    return fight and fight.order, seconds

@@ -1,6 +1,7 @@
 """A creature: who it is, its sheet, and all that play has done to it."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -132,7 +133,7 @@ class Creature(Value, frozen=True, kw_only=True, dict=True):
             defenses += effect.defenses
         return defenses
 
-    @property
+    @cached_property
     def endings(self) -> list[Ending | None]:
         return [effect.ending for effect in self.effects] + [pool.ending for pool in self.temp]
 

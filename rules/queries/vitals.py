@@ -6,6 +6,7 @@ from rules.kernel.prospects import Prospects
 from rules.kernel.resolver import figures_of, resolve
 from rules.kernel.rulebook import Recovery, Tally
 from rules.kernel.scene import Ruleset
+from rules.kernel.time_left import bearing
 from rules.mechanics.counters import uses_left
 from rules.model.creature import Creature, PromptKind
 from rules.model.sheet import Defense, Refill, Status
@@ -63,8 +64,7 @@ class Vitals(Value, frozen=True, kw_only=True):
 
 
 def vitals(table: Table, creature: Creature) -> Vitals:
-    """Beyond the options and whether a fight runs, the table matters only to a creature that has effects."""
-    setting = (table.options, table.clock, table.encounter)
+    setting = (table.options, bearing(table, creature))
     kept: tuple[object, Vitals] | None = vars(creature).get("vitals")
     if kept is None or kept[0] != setting:  # Every page that is open asks about the same creature.
         kept = vars(creature)["vitals"] = setting, _work_out(table, creature)
