@@ -11,6 +11,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.audience.creatures import CreatureView, maximum_of
+from campaigns.audience.standing import standing_of
 from campaigns.audience.tables import TableView, ViewBuilder
 from campaigns.models import Role
 from campaigns.play import edits, level_rolls
@@ -86,6 +87,7 @@ def edit(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
 def maximum(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
     context, table = about(visit, creature_id), visit.snapshot.table
     context["working"] = maximum_of(table, table.creatures[creature_id], visit.viewer)
+    context["standing"] = standing_of(table, table.creatures[creature_id], visit.viewer)
     return render(request, "creature/sheet.html", context | {"levelling": "levelling" in request.GET})
 
 
@@ -120,7 +122,7 @@ def _part_of(form: QueryDict, names: Sequence[str]) -> QueryDict:
 def _objection(sheet: Sheet) -> str:
     """What the rules would say to it. With no class and no maximum yet, there is nothing to object to."""
     try:
-        checked_sheet(replace(sheet, included=()))
+        checked_sheet(replace(sheet, included=()))  # They have no bearing on the maximum.
     except Refusal as refusal:
         return "" if refusal.reason is Reason.NO_HIT_POINTS else refusals.message(refusal)
     return ""
