@@ -24,7 +24,7 @@ REFUSALS = {
     "413": "The body is too large.",
     "422": "A bad field.",
     "429": "Too many requests.",
-    "503": "The database is locked or its disk is full.",
+    "503": "The database is locked or damaged, or its disk is full.",
 }
 FILE = {"type": "object", "description": "A campaign file, whose `version` names its format."}
 CREATURE_SHAPES = (shapes.Whole, shapes.Commanded, shapes.Known, shapes.Seen)
