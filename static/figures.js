@@ -6,12 +6,12 @@
 
   function load() {
     const target = board();
-    htmx.ajax("GET", tapped ?? target.dataset.address, { source: target, target, swap: "outerMorph" });
+    htmx.ajax("GET", tapped ?? target.dataset.from, { source: target, target, swap: "outerMorph" });
   }
 
   function catchUp() {
     const shown = board()?.dataset;
-    if (shown?.address === tapped) {
+    if (shown?.from === tapped) {
       tapped = null;
       document.getElementById("workings")?.scrollIntoView({ block: "nearest" });
     }
