@@ -29,7 +29,7 @@ def offer(scene: Scene, command: commands.Offer) -> None:
 def act(scene: Scene, command: commands.Act) -> None:
     intent, deed_id = proposals.intent_of(command), scene.dice.new_id()
     if not command.proposed:
-        take_action(scene, intent, deed_id, {})
+        take_action(scene, intent, deed_id)
         return
     if not intent.source:
         raise Refusal(Reason.NEEDS_SOURCE)
@@ -37,7 +37,7 @@ def act(scene: Scene, command: commands.Act) -> None:
     proposal = proposals.propose(scene, intent, deed_id)
     if scene.options.trust_players:
         del scene.events[mark:]  # The same dice are told again as they land.
-        proposals.carry_out(scene, proposal, deed_id)
+        take_action(scene, intent, deed_id, proposal.dice)
         return
     for who in scene.each(intent.targets):
         terms = OfferTerms(source=intent.source, target=who.id, kind="act", name=proposals.name_of(scene, intent))
@@ -93,7 +93,7 @@ def _effect(terms: OfferTerms) -> commands.AddEffect:
 def accept_offer(scene: Scene, command: commands.AcceptOffer) -> None:
     offer = _take(scene.actor(command.target), command.offer)
     if offer.proposal:
-        proposals.carry_out(scene, offer.proposal, offer.id)
+        take_action(scene, offer.proposal.intent, offer.id, offer.proposal.dice)
         return
     terms = offer.terms
     targets, amount = (terms.target,), terms.amount or 0

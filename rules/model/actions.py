@@ -160,6 +160,7 @@ class Intent(Value, frozen=True, kw_only=True):
     bonus: Annotated[Bonus, Meta(description="For its attack rolls: flanking, cover and the like.")] = 0
     advantage: bool = False
     disadvantage: bool = False
+    nonlethal: Annotated[bool, Meta(description="Its damage is meant to knock out.")] = False
     toggles: Annotated[Words, Meta(description="The names of those that are on.")] = ()
     outcome: Annotated[Literal["hit", "miss", "critical"] | None, Meta(description="As the table judged it.")] = None
     calls: Annotated[

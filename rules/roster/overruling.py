@@ -39,7 +39,7 @@ def overrule(scene: Scene, command: Overrule) -> None:
         _answer_again(Deed(scene, dice=dice, told=told), who, command.line)
     else:
         asked = _asked(retake, past)
-        steps = steps_of(scene.creatures, asked.intent)
+        steps = steps_of(scene.creatures, asked.intent, later=True)
         # A player threw the damage of an attack that then missed.
         thrown = {
             line: tuple(roll for roll in rolls if roll.die != 20 or line not in told)

@@ -131,3 +131,11 @@ def test_any_line_overruled_to_what_it_was_changes_nothing(local, ruleset, monke
                 assert position() == before, action
                 changed += 1
     assert changed > 10
+
+
+def test_a_target_that_has_left_takes_its_own_attacks_with_it(party, bear):
+    targets = [party.ogre, party.ogre, party.tor]
+    played = party.table.do("act", source=bear, action="Multiattack", targets=targets, rolls=[15, 1, 15, 3, 2])
+    party.table.do("remove_creature", target=party.ogre)
+    assert outcomes(overrule(party.table, played, 2, "hit", rolls=[8])) == ["hit"]
+    assert party.hp(party.tor) == 30

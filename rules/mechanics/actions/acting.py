@@ -19,9 +19,9 @@ from rules.model.refusals import Reason, Refusal
 from rules.model.values import replace
 
 
-def checked_steps(scene: Scene, intent: Intent) -> list[Step]:
+def checked_steps(scene: Scene, intent: Intent, later: bool = False) -> list[Step]:
     """Refusals here depend on the intent and those who act, so they tell nothing of its targets."""
-    steps = steps_of(scene.creatures, intent)
+    steps = steps_of(scene.creatures, intent, later)
     if len(intent.calls) > len(steps):
         raise Refusal(Reason.TARGETS_MISMATCH, count=len(steps))
     for step in {(step.source, step.action.name): step for step in steps}.values():
@@ -36,9 +36,10 @@ def checked_steps(scene: Scene, intent: Intent) -> list[Step]:
     return steps
 
 
-def take_action(scene: Scene, intent: Intent, deed_id: str, dice: Mapping[str, tuple[Roll, ...]]) -> None:
-    steps = checked_steps(scene, intent)
-    deed = deed_of(scene, intent, deed_id, steps, dice)
+def take_action(scene: Scene, intent: Intent, deed_id: str, dice: Mapping[str, tuple[Roll, ...]] | None = None) -> None:
+    """`dice` were thrown when it was proposed."""
+    steps = checked_steps(scene, intent, later=dice is not None)
+    deed = deed_of(scene, intent, deed_id, steps, dice or {})
     source = scene.creatures.get(intent.source or "")
     action = action_of(source, intent.action)
     mark = scene.mark()
@@ -83,15 +84,16 @@ def is_one_blast(steps: Sequence[Step]) -> bool:
 def play_steps(deed: Deed, deed_id: str, steps: Sequence[Step], pays: bool, only: Collection[str] | None = None) -> int:
     """Returns how many were dropped because their target had fallen. `only` limits it to some of the targets."""
     scene, amounts = deed.scene, None
+    present = {line_of(deed_id, place): step for place, step in enumerate(steps) if step.target in scene.creatures}
     if is_one_blast(steps):
         source, action, _ = steps[0]
         with scene.on_line(deed_id, deed.dice.get(deed_id, ())):
             amounts = roll_for_all(
                 scene, scene.creatures.get(source or ""), action, deed.intent.amount if deed.intent else None
             )
-        deed = changed(deed, caught={line_of(deed_id, n): scene.creatures[s.target] for n, s in enumerate(steps)})
+        deed = changed(deed, caught={line: scene.creatures[step.target] for line, step in present.items()})
     fallen, dropped = set(), 0
-    for place, (source, action, target) in enumerate(steps):
+    for line, (source, action, target) in present.items():
         who = scene.actor(target)
         dropped += target in fallen
         if who.now.dead or target in fallen or (only is not None and target not in only):
@@ -99,7 +101,7 @@ def play_steps(deed: Deed, deed_id: str, steps: Sequence[Step], pays: bool, only
         if pays and source and not _pay_for_step(scene.actor(source), action):
             continue
         was_up = is_conscious(scene.rules, who.now)
-        deed.play(line_of(deed_id, place), source, action, who, amounts)
+        deed.play(line, source, action, who, amounts)
         settle(scene)
         if who.now.dead or (was_up and not is_conscious(scene.rules, who.now)):
             fallen.add(target)

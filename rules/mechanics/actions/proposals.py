@@ -5,7 +5,7 @@ from collections import defaultdict
 from msgspec.structs import asdict
 
 from rules.kernel.scene import Scene
-from rules.mechanics.actions.acting import call_for, checked_steps, is_one_blast, line_of, take_action
+from rules.mechanics.actions.acting import call_for, checked_steps, is_one_blast, line_of
 from rules.mechanics.actions.amounts import roll_damage, roll_for_all
 from rules.mechanics.actions.attacks import aim_at
 from rules.mechanics.actions.steps import Step, action_of
@@ -52,9 +52,9 @@ def _throw(scene: Scene, intent: Intent, place: int, step: Step) -> None:
         return
     critical = call.outcome == "critical"
     if not call.outcome and not call.die:
-        # Of the target, only the conditions are there for all to see.
+        # Of the target, only the conditions and the well-known spells are there for all to see.
         seen = without_secrets(scene.creatures[step.target])
-        effects = tuple(replace(effect, modifiers=(), defenses=()) for effect in seen.effects)
+        effects = tuple(replace(e, modifiers=e.modifiers if e.preset else (), defenses=()) for e in seen.effects)
         aim = aim_at(scene.rules, source, replace(seen, sheet=Sheet(max_hp=1), effects=effects), action, intent)
         roll = aim.check.roll(scene.dice)
         threatens = roll.natural >= aim.threat
@@ -68,10 +68,3 @@ def _throw(scene: Scene, intent: Intent, place: int, step: Step) -> None:
 
 def name_of(scene: Scene, intent: Intent) -> str:
     return action_of(scene.creatures.get(intent.source or ""), intent.action).name
-
-
-def carry_out(scene: Scene, proposal: Proposal, deed_id: str) -> None:
-    """Those of its targets that have left the table meanwhile are passed over, if its steps allow that."""
-    intent = proposal.intent
-    present = tuple(target for target in intent.targets if target in scene.creatures)
-    take_action(scene, replace(intent, targets=present), deed_id, proposal.dice)

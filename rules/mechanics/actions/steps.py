@@ -47,10 +47,11 @@ def sources_of(intent: Intent) -> list[str | None]:
     return list(dict.fromkeys([intent.source, *intent.group]))
 
 
-def steps_of(creatures: Mapping[str, Creature], intent: Intent) -> list[Step]:
+def steps_of(creatures: Mapping[str, Creature], intent: Intent, later: bool = False) -> list[Step]:
+    """`later` than it was asked for, some of its targets may have left the table."""
     if intent.group and not intent.source:
         raise Refusal(Reason.NEEDS_SOURCE)
-    if not creatures.keys() >= {*filter(None, sources_of(intent)), *intent.targets}:
+    if not creatures.keys() >= {*filter(None, sources_of(intent)), *(() if later else intent.targets)}:
         raise Refusal(Reason.NO_SUCH_CREATURE)
     routines = {}
     for key in sources_of(intent):
@@ -87,6 +88,8 @@ def _adjusted(action: Action, intent: Intent) -> Action:
             action = replace(action, parts=parts[: limits.PARTS])
     if action.effect and intent.caster_level:
         action = replace(action, effect=replace(action.effect, caster_level=intent.caster_level))
+    if intent.nonlethal:
+        action = replace(action, nonlethal=True)
     if intent.dc is not None:
         action = _with_dc(action, intent.dc)
     if any(each.save and each.save.dc is None for each in action.with_riders()):
