@@ -27,13 +27,14 @@ OTHER_GAMES_FIELDS = {"pf1": _FIFTH, "5e2014": _PATHFINDER, "5e2024": _PATHFINDE
 # Only these are filled in. A sheet that lacks an older field, such as `dex`, may have been given its default by hand.
 NEW_ON_THE_SHEET = (
     *("str", "int", "wis", "str_save", "dex_save", "int_save", "wis_save", "cha_save"),
-    *("speed", "skills", "included"),
+    *("speed", "skills", "included", "actions"),
 )
 # A repeated save's `bonus` was the whole bonus for these. For Constitution it was beyond the sheet's already.
 UNPRINTED_SAVES = {"str": "str", "dex": "dex", "int": "int", "wis": "wis", "cha": "cha", "reflex": "dex", "will": "wis"}
 # A logged command leaves out its defaults, and these were false.
 NOW_TRUE = {"add_effect": ("escalate",), "rest": ("stand_up", "ease_fatigue"), "revive": ("with_cost",)}
 LARGEST_BONUS = 200
+MOST_COUNTERS = 30
 STAT_BLOCKS_REMEMBERED = 256
 UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
@@ -52,6 +53,8 @@ class Conversion:
             case {"stat_block": str(text)} if text and self._dropped:
                 figures = self._figures_in(text)
                 found = {name: figures[name] for name in NEW_ON_THE_SHEET if name in figures and name not in sheet}
+                if "actions" in found:
+                    found |= _with_costs(sheet.get("counters", []), figures)
                 return sheet | msgspec.to_builtins(found)
         return sheet
 
@@ -121,6 +124,18 @@ def _effect(effect: Json, printed_saves: dict[str, int]) -> Json:
         case {"ability": str(ability), "bonus": int(whole)} if whole and ability in printed_saves:
             new["save"] = {**effect["save"], "bonus": _bonus(whole - printed_saves[ability])}
     return new
+
+
+def _with_costs(counters: Json, figures: dict[str, Any]) -> dict[str, Any]:
+    """A sheet keeps its own counters, and gains those that its new actions spend."""
+    if not isinstance(counters, list):
+        return {}
+    held = [str(counter.get("name")).casefold() for counter in counters if isinstance(counter, dict)]
+    spent = {action["cost"]["counter"] for action in figures["actions"] if "cost" in action}
+    new = [
+        each for each in figures.get("counters", ()) if each["name"] in spent and each["name"].casefold() not in held
+    ]
+    return {"counters": counters + new[: max(0, MOST_COUNTERS - len(counters))]} if new else {}
 
 
 def _printed_saves(sheet: Json) -> dict[str, int]:

@@ -30,7 +30,7 @@ def test_a_dropped_file_is_read(server, open_page):
         "text => { const carried = new DataTransfer(); carried.items.add(new File([text], 'a')); return carried }"
     )
     page.dispatch_event("body", "drop", {"dataTransfer": page.evaluate_handle(carrying, samples.BOG_WARDEN)})
-    expect(page.locator("#preview .understood")).to_contain_text("Regeneration 7")
+    expect(page.locator("#preview .understood").first).to_contain_text("Regeneration 7")
 
 
 def test_a_player_pastes_a_sheet_after_a_refusal(server, open_page, devices):

@@ -132,6 +132,8 @@ class Block:
     features: list[Feature] = field(default_factory=list)
     sheet: dict[str, Any] = field(default_factory=dict)
     """Sheet fields that the reader worked out itself. They win over what the labelled fields say."""
+    actions: list[dict[str, Any]] = field(default_factory=list)
+    """Those that the reader worked out itself, from a source that has figures in place of text."""
     hit_dice_spent: Counter[str] = field(default_factory=Counter)
     warnings: list[str] = field(default_factory=list)
     encounter: str | None = None

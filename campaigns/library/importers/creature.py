@@ -53,7 +53,7 @@ def creature(block: Block, source: str, ruleset: str | None) -> ReadCreature:
         "creature_type": block["type"].lower()[: limits.PHRASE] or None,
         "defenses": defenses.read(block, dialect.defenses(block)),
         **{name: value for name, value in block.sheet.items() if value is not None},
-        **features.read(block, dialect),
+        **features.read(block, dialect, printed),
         "wear": carried_over.read(block, dialect, health["hp"]),
         "origin": f"{source}: {block['source']}"[: limits.PHRASE] if block["source"] else source,
         "stat_block": layout.stat_block(block, dialect.labels, health["max_hp"], dice),

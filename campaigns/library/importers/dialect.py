@@ -70,6 +70,10 @@ class Dialect:
     def add_described(self, block: Block, sheet: dict[str, Any]) -> None:
         """Add the traits, healing and counters that only its features' text gives."""
 
+    def actions(self, block: Block, sheet: dict[str, Any]) -> list[dict[str, Any]]:
+        """It may add the counters that they cost to the sheet."""
+        return []
+
     def stored(self, lines: list[str]) -> Block:
         """A block again, from the text that an import stored."""
         return layout.block_in(lines)

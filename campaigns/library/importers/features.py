@@ -1,9 +1,10 @@
-"""The traits, regeneration and counters that a stat block's features amount to."""
+"""The traits, regeneration, counters and actions that a stat block's features amount to."""
 
 import re
 from typing import Any
 
 from campaigns.library.importers import healing
+from campaigns.library.importers.actions import playable
 from campaigns.library.importers.block import Block
 from campaigns.library.importers.dialect import Dialect
 from campaigns.library.importers.words import phrases
@@ -14,14 +15,16 @@ RECHARGE = re.compile(r"recharge (\d)", re.I)
 PER_DAY = re.compile(r"(\d{1,2}) ?/ ?day", re.I)
 
 
-def read(block: Block, dialect: Dialect) -> dict[str, Any]:
+def read(block: Block, dialect: Dialect, scores: dict[str, Any]) -> dict[str, Any]:
     listed = (name for field in dialect.trait_lists for name in phrases(block[field].strip("()")))
     names, known = [*(feature.name for feature in block.features), *listed], dialect.traits
     keys = (SUPERSCRIPT.sub("", name.partition("(")[0].strip()).lower() for name in names)
     sheet: dict[str, Any] = {"traits": [known[key].value for key in keys if key in known], "counters": counters(block)}
     healing.add_printed(block, sheet)
     dialect.add_described(block, sheet)
-    sheet["counters"] = sheet["counters"][: limits.COUNTERS]
+    actions = dialect.actions(block, scores | sheet)
+    sheet["counters"] = list({counter["name"]: counter for counter in sheet["counters"]}.values())[: limits.COUNTERS]
+    sheet["actions"] = playable(actions, sheet["counters"])
     sheet["traits"] = list(dict.fromkeys(sheet["traits"] + block.sheet.get("traits", [])))
     return {name: value for name, value in sheet.items() if value}
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from campaigns.library.importers import features
 from campaigns.library.importers.block import ABILITIES, SAVE_COLUMNS, Block
 from campaigns.library.importers.checking import valid
 from campaigns.library.importers.dialect import Dialect, dialect_of
@@ -110,4 +111,6 @@ def figures_in(text: str, ruleset: str) -> dict[str, Any]:
         return {}
     dialect = dialect_of(ruleset)
     block = dialect.stored(text.splitlines())
-    return valid(printed(block, dialect), block)
+    figures = printed(block, dialect)
+    described = features.read(block, dialect, figures)
+    return valid(figures | {name: described.get(name) for name in ("actions", "counters")}, block)

@@ -4,7 +4,17 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaigns.games.dnd5e.reading import defenses, dndbeyond, fivebits, foundry_actor, healing, legendary, open5e, text
+from campaigns.games.dnd5e.reading import (
+    actions,
+    defenses,
+    dndbeyond,
+    fivebits,
+    foundry_actor,
+    healing,
+    legendary,
+    open5e,
+    text,
+)
 from campaigns.games.dnd5e.reading.vocabulary import CONDITION_WORDS
 from campaigns.library.importers.block import Block
 from campaigns.library.importers.dialect import Dialect
@@ -25,6 +35,7 @@ class FifthEdition(Dialect):
     readers = (dndbeyond, foundry_actor, fivebits, open5e)
     traits = TRAITS
     condition_words = CONDITION_WORDS
+    actions = staticmethod(actions.read)
     defenses = staticmethod(defenses.read)
 
     def in_lines(self, lines: list[str]) -> list[Block]:

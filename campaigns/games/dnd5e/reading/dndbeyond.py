@@ -1,5 +1,6 @@
 """A character from D&D Beyond's character service. The file holds choices; every total is worked out here."""
 
+import re
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
@@ -11,14 +12,19 @@ from campaigns.games.dnd5e.reading.characters import (
     add_feature_names,
     describe_senses,
     give_trained_skills,
+    give_weapons,
     proficiency_bonus,
+    sneak_attack_dice,
     spend_hit_dice,
+    with_bonus,
 )
+from campaigns.library.importers.actions import Fields, part
 from campaigns.library.importers.block import ABILITIES, Block
 from campaigns.library.importers.characters import class_entry, describe_classes
 from campaigns.library.importers.figures import give_saves, give_speeds
 from campaigns.library.importers.node import Node
 from campaigns.library.importers.vocabulary import DAMAGE_TYPES
+from campaigns.library.importers.words import visible
 from rules.model.sheet import modifier
 from rules.model.terms import PHYSICAL
 
@@ -28,6 +34,9 @@ LIGHT, MEDIUM, HEAVY, SHIELD = 1, 2, 3, 4
 AC_OVERRIDE, AC_MAGIC_BONUS, AC_MISC_BONUS, AC_BASE_OVERRIDE = 1, 2, 3, 4
 DUAL_WIELDED = 18
 WALKING = 1
+RANGED_WEAPON = 2
+IN_TWO_HANDS = {"1d6": "1d8", "1d8": "1d10"}
+WEAPON_CATEGORIES = {1: "simple-weapons", 2: "martial-weapons"}
 CONDITIONS = dict(enumerate(sorted(vocabulary.CONDITIONS), 1))
 OF_A_CONDITION = 1  # The other defences that a player adds by hand are against damage.
 NUMBERED_TYPES = (*PHYSICAL, "lightning", "thunder", "poison", "cold", "radiant", "fire", "necrotic", "acid", "psychic")
@@ -79,6 +88,8 @@ def read(record: Node) -> Block:
     give_speeds(block, hero.speeds())
     describe_senses(block, {sense: hero.range_of(sense) for sense in SENSES}, hero.passive_perception())
     add_feature_names(block, hero.feature_names())
+    extra_attacks = max((grant["value"].count for grant in hero.having("set", "extra-attacks")), default=0)
+    give_weapons(block, hero.weapons(), 1 + extra_attacks, sneak_attack_dice(classes))
     add_defenses(block, hero)
     add_carried_over(block, hero)
     if hero.having("advantage", "death-saving-throws"):
@@ -273,6 +284,57 @@ class Character:
         )
         half = proficiency // 2 if self.having("half-proficiency", "initiative") else 0
         return modifier(self.scores["dex"]) + bonuses + half
+
+    def weapons(self) -> Iterator[Fields]:
+        """Those in hand first."""
+        for item in sorted(self.record["inventory"], key=lambda item: not item["equipped"]):
+            weapon = item["definition"]
+            dice = weapon["damage.diceString"].text or weapon["fixedDamage"].text
+            if weapon["filterType"].text == "Weapon" and dice:
+                works = item["isAttuned"] or not weapon["canAttune"]
+                yield self.attack_with(weapon, dice, list(weapon["grantedModifiers"]) if works else [])
+
+    def attack_with(self, weapon: Node, dice: str, powers: list[Node]) -> Fields:
+        properties = {each["name"].text for each in weapon["properties"]}
+        reach = "ranged" if weapon["attackType"].count == RANGED_WEAPON else "melee"
+        monk = weapon["isMonkWeapon"] and any(entry["definition.name"].text == "Monk" for entry in self.classes)
+        usual = "dex" if reach == "ranged" else "str"
+        ability = max(("str", "dex"), key=self.scores.__getitem__) if "Finesse" in properties or monk else usual
+        kinds = (
+            WEAPON_CATEGORIES.get(weapon["categoryId"].count, ""),
+            "-".join(re.findall(r"\w+", weapon["type"].text.lower())),
+        )
+        magic = sum(each["value"].count for each in powers if each["subType"].text == "magic")
+        bonus = modifier(self.scores[ability]) + magic
+        trained = proficiency_bonus(self.level) if self.having("proficiency", *kinds) else 0
+        kind = weapon["damageType"].text.lower()
+        attack: Fields = {
+            "name": weapon["name"].text,
+            "attack": bonus + trained + self.bonus("weapon-attacks", f"{reach}-weapon-attacks", f"{reach}-attacks"),
+            "range": reach,
+            "ability": None if ability == usual else ability,
+            "parts": [part(str(with_bonus(dice, bonus)), kind)],
+            "tags": ["magic"] if weapon["magic"] else [],
+            "toggles": [],
+            "subtle": reach == "ranged" or "Finesse" in properties,
+        }
+        for power in powers:
+            if power["type"].text == "damage" and power["dice.diceString"].text:
+                extra = part(
+                    power["dice.diceString"].text,
+                    power["subType"].text if power["subType"].text in DAMAGE_TYPES else kind,
+                )
+                if when := visible(power["restriction"].text[:80]):
+                    attack["toggles"].append({"name": when, "parts": [extra]})
+                else:
+                    attack["parts"].append(extra)
+        if "Versatile" in properties and (versatile := IN_TWO_HANDS.get(dice)):
+            parts = [part(str(with_bonus(versatile, bonus)), kind), *attack["parts"][1:]]
+            attack["toggles"].append({"name": "two-handed", "parts": parts, "instead": True})
+        dueling = sum(map(self.worth, self.having("damage", "one-handed-melee-attacks")))
+        if dueling and reach == "melee" and "Two-Handed" not in properties:
+            attack["toggles"].append({"name": "Dueling", "parts": [part(str(dueling), kind)]})
+        return attack
 
     def feature_names(self) -> list[str]:
         names = [trait["definition.name"].text for trait in self.record["race.racialTraits"]]

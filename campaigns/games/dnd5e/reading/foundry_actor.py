@@ -12,10 +12,14 @@ from campaigns.games.dnd5e.reading.characters import (
     add_feature_names,
     describe_senses,
     give_trained_skills,
+    give_weapons,
     proficiency_bonus,
+    sneak_attack_dice,
     spend_hit_dice,
+    with_bonus,
 )
 from campaigns.library.importers import foundry
+from campaigns.library.importers.actions import Fields, flat_bonus, part
 from campaigns.library.importers.block import ABILITIES, MAX_FIELD, Block
 from campaigns.library.importers.characters import class_entry, describe_classes
 from campaigns.library.importers.figures import FEET_IN_A_METRE, give_saves, give_speeds
@@ -41,6 +45,14 @@ UNARMORED = {
     "unarmoredBard": (10, ("dex", "cha")),
 }
 TOUGH = 2
+MADE_OF = {"mgc": "magic", "sil": "silver", "ada": "adamantine"}
+ATTACKS = {
+    "Extra Attack": 2,
+    "Two Extra Attacks": 3,
+    "Extra Attack (2)": 3,
+    "Three Extra Attacks": 4,
+    "Extra Attack (3)": 4,
+}
 WAYS = ("walk", "burrow", "climb", "fly", "swim")
 SKILL_KEYS = {
     "perception": "prc",
@@ -48,7 +60,7 @@ SKILL_KEYS = {
     "intimidation": "itm",
     "sleight of hand": "slt",
 }  # Or 3 letters.
-FIRST_DICE = re.compile(r"(\d{1,3}d\d{1,3})(?:\[\w*\])?(.*)")
+FIRST_DICE = re.compile(r"(\d{1,3}d\d{1,3}|\d{1,3}(?=$| ?\+ ?@))(?:\[\w*\])?(.*)")
 SECTIONS = {"action": "Actions", "bonus": "Bonus Actions", "reaction": "Reactions", "legendary": "Legendary Actions"}
 
 
@@ -94,6 +106,8 @@ def read(record: Node) -> Block:
         block.sheet["hp_per_level"] = actor.gain_per_level() or None
     else:
         add_features(actor)
+    attacks = max((ATTACKS.get(item["name"].text, 1) for item in items(record, "feat")), default=1)
+    give_weapons(block, actor.weapons(), attacks, sneak_attack_dice(block.sheet.get("classes", ())))
     give_saves(block, {ability: actor.save(ability) for ability in ABILITIES})
     give_trained_skills(block, {name: actor.skill(name) for name in SKILLS}, actor.scores)
     give_speeds(block, actor.speeds())
@@ -132,16 +146,29 @@ def uses_a_day(data: Node) -> int:
     return data["uses.max"].count if periods & {"day", "lr"} and data["uses.max"].text.isdecimal() else 0
 
 
-def damage_parts(data: Node) -> Iterator[tuple[str, str]]:
+def damage_formulas(data: Node) -> Iterator[tuple[str, str]]:
     """Formulas with their types: pairs up to version 3, and from version 4 a weapon's base and an activity's parts."""
     for pair in data["damage.parts"]:
-        if len(written := [part.text for part in pair]) > 1:
+        if len(written := [each.text for each in pair]) > 1:
             yield written[0], written[1]
     activity = next(iter(data["activities"]), Node())
-    for part, ability in [(data["damage.base"], "+@mod"), *((part, "") for part in activity["damage.parts"])]:
-        if part["denomination"].count:
-            dice = f"{part['number'].number_or(1)}d{part['denomination'].count}"
-            yield dice + ability + (part["bonus"].text and f"+{part['bonus'].text}"), part["types"].joined(" or ")
+    for each, ability in [(data["damage.base"], "+@mod"), *((each, "") for each in activity["damage.parts"])]:
+        if each["custom.enabled"]:
+            yield each["custom.formula"].text, each["types"].joined(" or ")
+        elif each["denomination"].count:
+            dice = f"{each['number'].number_or(1)}d{each['denomination'].count}"
+            yield dice + ability + (each["bonus"].text and f"+{each['bonus'].text}"), each["types"].joined(" or ")
+
+
+def is_ranged(item: Node) -> bool:
+    data = system(item)
+    return (data["type.value"].text or data["weaponType"].text).endswith("R") or data["actionType"].text == "rwak"
+
+
+def has_property(item: Node, key: str) -> bool:
+    """Old files have a switch for each, and new ones a list."""
+    properties = system(item)["properties"]
+    return bool(properties[key]) or key in (name.text for name in properties)
 
 
 def mode(change: Node) -> int:
@@ -250,8 +277,8 @@ class Actor:
         if "calc" not in stored and (typed := (stored["override"] or stored["value"]).number) is not None:
             return typed
         calculation, formula = (
-            next((change["value"] for change in self.changes.get(f"attributes.ac.{part}", ())), stored[part])
-            for part in ("calc", "formula")
+            next((change["value"] for change in self.changes.get(f"attributes.ac.{key}", ())), stored[key])
+            for key in ("calc", "formula")
         )
         if calculation.text == "flat":
             return stored["flat"].number_or(10)
@@ -332,21 +359,70 @@ class Actor:
             bonus += self.proficiency if self.block.game == "5e2024" else 5
         return modifier(self.scores["dex"]) + bonus
 
+    def ability_for(self, item: Node) -> str:
+        data = system(item)
+        usual = (
+            "dex"
+            if is_ranged(item) or (has_property(item, "fin") and self.scores["dex"] > self.scores["str"])
+            else "str"
+        )
+        return data["ability"].text or next(iter(data["activities"]), Node())["attack.ability"].text or usual
+
+    def damage_parts(self, item: Node) -> list[Fields]:
+        names = ChainMap({"mod": modifier(self.scores.get(self.ability_for(item), 10))}, self.names)
+        parts = []
+        for formula, kind in damage_formulas(system(item)):
+            if dice := FIRST_DICE.match(formula):
+                bonus = foundry.evaluate(Node(f"0{dice[2]}"), names, self.block) or 0
+                parts.append({"amount": with_bonus(dice[1], bonus), "damage_type": kind})
+        return parts
+
     def damage(self, item: Node) -> str:
         """In a stat block's words, such as "2d6+3 slashing plus 1d6 fire"."""
+        return " plus ".join(f"{each['amount']} {each['damage_type']}".strip() for each in self.damage_parts(item))
+
+    def is_trained_in(self, item: Node) -> bool:
+        """Newer files leave it empty on the weapon, for the actor's own list to decide."""
         data = system(item)
-        properties = data["properties"]
-        finesse = properties["fin"] or "fin" in (name.text for name in properties)
-        ranged = (data["type.value"].text or data["weaponType"].text).endswith("R") or data["actionType"].text == "rwak"
-        usual = "dex" if ranged or (finesse and self.scores["dex"] > self.scores["str"]) else "str"
-        ability = data["ability"].text or next(iter(data["activities"]), Node())["attack.ability"].text or usual
-        names = ChainMap({"mod": modifier(self.scores.get(ability, 10))}, self.names)
-        parts = []
-        for formula, kind in damage_parts(data):
-            if dice := FIRST_DICE.match(formula):
-                bonus = foundry.evaluate(Node(f"0{dice[2]}"), names, self.block)
-                parts.append(f"{dice[1]}{f'{bonus:+d}' if bonus else ''} {kind}".strip())
-        return " plus ".join(parts)
+        if data["proficient"].value is not None:
+            return bool(data["proficient"])
+        kinds = {data["type.baseItem"].text, data["type.value"].text[:3]}
+        return (
+            not self.classes or "nat" in kinds or not kinds.isdisjoint(foundry.listed(self.data["traits.weaponProf"]))
+        )
+
+    def weapons(self) -> Iterator[Fields]:
+        """Those in hand first."""
+        for item in sorted(items(self.record, "weapon"), key=lambda item: not in_use(item)):
+            data = system(item)
+            activity = next((each for each in data["activities"] if each["type"].text == "attack"), Node())
+            if activity or data["actionType"].text in ("mwak", "rwak"):
+                yield self.attack_with(item, activity["attack"])
+
+    def attack_with(self, item: Node, roll: Node) -> Fields:
+        data, ranged, ability = system(item), is_ranged(item), self.ability_for(item)
+        magic = data["magicalBonus"].count
+        own = (
+            foundry.evaluate(roll["bonus"] or data["attackBonus"] or data["attack.bonus"], self.names, self.block) or 0
+        )
+        bonus = modifier(self.scores.get(ability, 10)) + self.proficiency * self.is_trained_in(item) + magic
+        bonus += self.figure(f"bonuses.{'rwak' if ranged else 'mwak'}.attack")
+        parts = [
+            part(str(each["amount"]), each["damage_type"].partition(" or ")[0]) for each in self.damage_parts(item)
+        ]
+        if parts and magic:
+            dice = FIRST_DICE.match(str(parts[0]["amount"]))
+            parts[0]["amount"] = with_bonus(dice[1], flat_bonus(dice[2]) + magic) if dice else parts[0]["amount"]
+        return {
+            "name": item["name"].text,
+            "attack": own + (0 if roll["flat"] else bonus),
+            "range": "ranged" if ranged else "melee",
+            "ability": ability if ability in self.scores and ability != ("dex" if ranged else "str") else None,
+            "parts": parts,
+            "tags": [tag for key, tag in MADE_OF.items() if has_property(item, key) or (magic and key == "mgc")],
+            "toggles": [],
+            "subtle": ranged or has_property(item, "fin"),
+        }
 
     def defenses(self, key: str) -> str:
         """In a stat block's words."""

@@ -70,6 +70,10 @@ def add_version_2(block: Block, record: Node) -> None:
             "PER_DAY": f" ({limit['param'].count}/Day)",
             "RECHARGE_ON_ROLL": f" (Recharge {limit['param'].count}-6)",
         }
+        usage["RECHARGE"] = usage["RECHARGE_ON_ROLL"] if limit["param"] else ""
+        usage["RECHARGE_AFTER_REST"] = " (Recharges after a Short or Long Rest)"
         name = action["name"].text + usage.get(limit["type"].text, "")
+        if (cost := action["legendary_action_cost"].count) > 1 and "(" not in name:
+            name += f" (Costs {cost} Actions)"
         if action["action_type"]:
             block.add_feature(SECTIONS.get(action["action_type"].text, "Actions"), name, action["desc"].text)

@@ -2,7 +2,16 @@
 
 from xml.etree.ElementTree import Element
 
-from campaigns.games.pathfinder.reading import bonuses, combat_manager, defenses, foundry_actor, herolab, psrd, text
+from campaigns.games.pathfinder.reading import (
+    attacks,
+    bonuses,
+    combat_manager,
+    defenses,
+    foundry_actor,
+    herolab,
+    psrd,
+    text,
+)
 from campaigns.games.pathfinder.reading.vocabulary import CONDITION_WORDS, LABELS, TRAITS
 from campaigns.library.importers import layout
 from campaigns.library.importers.block import Block, Found
@@ -19,6 +28,7 @@ class Pathfinder(Dialect):
     traits = TRAITS
     trait_lists = ("feats", "traits", "defensive_abilities", "sq", "subtype", "special_attacks")
     condition_words = CONDITION_WORDS
+    actions = staticmethod(attacks.read)
     defenses = staticmethod(defenses.read)
 
     def in_archive(self, archive: Archive) -> Found | None:

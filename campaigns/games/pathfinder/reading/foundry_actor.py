@@ -77,7 +77,9 @@ def read(record: Node) -> Block:
         fast_healing=traits["fastHealing"].text,
         hardness=traits["hardness"].count or None,
         feats=", ".join(item["name"].text for item in items(record, "feat")),
-        melee=", ".join(system(item)["attackNotes"].joined() or item["name"].text for item in items(record, "attack")),
+        melee=" or ".join(
+            system(item)["attackNotes"].joined() or item["name"].text for item in items(record, "attack")
+        ),
     )
     block.fill(
         (f"{name}_damage", data[f"abilities.{name}.damage"].count) for name, score in actor.scores.items() if score

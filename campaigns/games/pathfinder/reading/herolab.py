@@ -1,17 +1,19 @@
 """Hero Lab Classic: a portfolio (`.por`, a ZIP) or an XML export. Every total is in the file."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 
-from campaigns.games.pathfinder.reading import bonuses, text
+from campaigns.games.pathfinder.reading import attacks, bonuses, text, weapons
 from campaigns.library.importers.block import SAVE_COLUMNS, Block, Found, field_for
 from campaigns.library.importers.figures import give_skills
 from campaigns.library.importers.files import Archive, parse_xml
 from campaigns.library.importers.reading import Unreadable
-from campaigns.library.importers.words import first_number, plain_lines
+from campaigns.library.importers.words import clean, first_number, plain_lines
+from rules.model import limits
 
 SOURCE = "Hero Lab"
 LISTS = {
@@ -121,11 +123,11 @@ def character(record: Element, kind: str) -> Block:
         block.fill([(field_for(score.get("name", "")), "-" if missing else attribute(score, "attrvalue", "modified"))])
     block.fill((field_for(save.get("abbr", "")), save.get("save")) for save in record.iterfind("saves/save"))
     for name in ("melee", "ranged"):
-        attacks = (
+        listed = (
             f"{w.get('name')} {w.get('attack')} ({w.get('damage')}/{w.get('crit')})"
             for w in record.iterfind(f"{name}/weapon")
         )
-        block.fill([(name, " or ".join(attacks))])
+        block.fill([(name, " or ".join(listed))])
     block.put(gear=", ".join(item.get("name", "") for item in record.iterfind("magicitems/item")))
     give_skills(
         block,
@@ -135,9 +137,25 @@ def character(record: Element, kind: str) -> Block:
         "speed": first_number(attribute(record, "movement/speed", "value")),
         "included": included(record, block),
     }
+    block.actions = attacks.Attacker(block).actions([printed] for printed in carried(record))
     if first_number(block["level"]) == 0:
         del block.fields["level"]
     return block
+
+
+def carried(record: Element) -> Iterator[attacks.Printed]:
+    """A natural attack's bonus says how many there are, as in "+7 x2"."""
+    for reach in ("melee", "ranged"):
+        for weapon in islice(record.iterfind(f"{reach}/weapon"), limits.ACTIONS):
+            thrown = weapon.find("rangedattack") if reach == "ranged" else None
+            written = clean((weapon if thrown is None else thrown).get("attack", "")[:100])
+            rolls, _times, copies = written.replace("×", "x").partition("x")
+            name = clean(weapon.get("name", "")[:100])
+            if name and (each := attacks.bonuses_in(rolls)):
+                damage = clean(f"{weapon.get('damage', '')}/{weapon.get('crit', '')}"[:300])
+                types = tuple(weapons.types(weapon.get("typetext", "")))
+                count = min(first_number(copies) or 1, limits.STEPS)
+                yield attacks.Printed(name, each, damage, reach == "ranged", "touch" in written, count, types)
 
 
 def is_notable(skill: Element) -> bool:

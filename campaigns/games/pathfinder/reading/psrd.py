@@ -22,5 +22,12 @@ def read(record: Node) -> Block:
             block.add_feature("Spells", title.title(), without_html(listed.text))
     for section in record["sections"]:
         for ability in section["sections"] if section["subtype"].text == "special_abilities" else ():
-            block.add_feature("Special Abilities", ability["name"].text, without_html(ability["body"].text))
+            text = " ".join([ability["body"].text, *map(affliction, ability["sections"])])
+            block.add_feature("Special Abilities", ability["name"].text, without_html(text))
     return block
+
+
+def affliction(section: Node) -> str:
+    """A poison or a disease is a section of its own, which the books print as one line."""
+    course = [f"{key} {section[key].text}" for key in ("save", "onset", "frequency", "effect", "cure") if section[key]]
+    return f"{section['name'].text}, {'; '.join([section['contracted'].text, *course])}." if course else ""

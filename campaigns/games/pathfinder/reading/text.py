@@ -29,6 +29,7 @@ OTHER_LINES = (
     r"|\d{1,2}/day|\d(?:st|nd|rd|th)|0(?= ?[(-])|[\w' -]{1,50} \((?:ex|su|sp)\)"
 )
 LINE_START = re.compile(rf"({LABELS}|{OTHER_LINES})(?::? |:|(?=-)|$)", re.I)
+ABILITY = re.compile(r"([\w' -]{1,50}) \((?:ex|su|sp)\):? ?", re.I)
 INLINE_LABEL = re.compile(rf"(?:^|[;,] )({LABELS})(?::? |:)", re.I)
 DEFENSES = ("Defensive Abilities", "DR", "Immune", "Resist", "SR")
 LOST_SEMICOLON = re.compile(r"(?<![;,]) (?=[DS]R \d|Immune [a-z]|Resist [a-z]+ \d|Weakness(?:es)? [a-z])")
@@ -74,6 +75,8 @@ def read_one(lines: list[str]) -> Block:
             block.display.append(f"## {section}")
             continue
         block.display.append(f"**{start[1]}** {line[start.end() :]}" if start else line)
+        if section == "Special Abilities":
+            add_ability(block, line)
         # Tactics repeat the figures without their buffs, under Base Statistics.
         if section in ("Tactics", "Ecology", "Description", "Special Abilities") or line.lower().startswith(
             "base stat"
@@ -90,6 +93,14 @@ def read_one(lines: list[str]) -> Block:
             labelled = list(zip(map(field_for, parts[1::2]), parts[2::2], strict=True))
             block.put(dr="; ".join(value for name, value in labelled if name == "dr")).fill(labelled)
     return block
+
+
+def add_ability(block: Block, line: str) -> None:
+    if titled := ABILITY.match(line):
+        block.add_feature("Special Abilities", titled[1], line[titled.end() :])
+    elif block.features:
+        last = block.features.pop()
+        block.add_feature(last.section, last.name, f"{last.text} {line}")
 
 
 def rejoined(lines: list[str]) -> list[str]:
