@@ -219,3 +219,9 @@ def test_hero_lab_gives_weapons_with_their_own_damage_types():
     routine, zul = samples.reading(samples.HERO_LAB.replace("<saves>", weapon)).creatures[0].body["actions"]
     assert routine["sequence"] == ["Zul", "Zul"]
     assert (damage(zul), zul["tags"], zul["iteratives"], zul["threat"]) == (["1d8+1 piercing"], ["slashing"], [3], 19)
+
+
+def test_a_poison_that_names_no_save_is_fortitudes():
+    plain = EMBER_HOUND.replace("save Fort DC", "save DC")
+    rider = by_name(one(plain, "pf1").body)["Sting"]["then"]
+    assert (rider["save"], rider["ability_damage"]) == ({"ability": "fortitude", "dc": 17}, {"con": "1d4"})

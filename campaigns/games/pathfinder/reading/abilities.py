@@ -84,6 +84,12 @@ def save_in(text: str) -> tuple[Fields, int] | None:
     return {"ability": SAVES[(found[2] or found[3])[:3].lower()], "dc": int(found[1] or found[4])}, found.end()
 
 
+def _against_affliction(key: str, text: str) -> tuple[Fields, int] | None:
+    """Some print only the DC of a poison or a disease, which is always Fortitude's."""
+    found = re.search(r"\bsave DC (\d{1,2})", text, re.I) if key in ("poison", "disease") else None
+    return ({"ability": "fortitude", "dc": int(found[1])}, found.end()) if found else None
+
+
 def to_scores(text: str) -> Fields:
     """In "1d3 Con and 1d3 Dex drain" the last word is for both."""
     harm: Fields = {}
@@ -118,7 +124,7 @@ def saved_against(ability: Ability) -> Fields | None:
     """The save that it calls for, with what failing does where that is plain. Its whole text is left to the GM."""
     action: Fields = {"name": ability.title}
     key, dc = ability.name.lower(), DC.search(ability.figures)
-    stated = save_in(ability.text)
+    stated = save_in(ability.text) or _against_affliction(key, ability.text)
     if key in UNIVERSAL and dc and not stated:
         save, condition, duration = UNIVERSAL[key]
         lasts = re.search(SPAN, ability.figures)
