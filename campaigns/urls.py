@@ -4,6 +4,8 @@ from django.urls import include, path
 
 from campaigns.api import calls
 from campaigns.views import (
+    action_editor,
+    aiming,
     arrivals,
     creature_actions,
     creatures,
@@ -37,6 +39,8 @@ seat_patterns = [
     *creatures.seat_patterns,
     *figures.seat_patterns,
     *creature_actions.seat_patterns,
+    *action_editor.seat_patterns,
+    *aiming.seat_patterns,
     *portraits.seat_patterns,
     *time.seat_patterns,
     *history.seat_patterns,

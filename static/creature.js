@@ -50,13 +50,13 @@
     const button = target.closest("[data-add-row], [data-remove-row]");
     const list = button?.closest("[data-rows]");
     if (!list) return;
-    const row = button.closest("[data-row]");
-    if (row) {
-      row.remove();
-      list.querySelector("[data-add-row]").focus();
+    if (button.matches("[data-remove-row]")) {
+      button.closest("[data-row]").remove();
+      list.querySelector(":scope > p > [data-add-row]").focus();
     } else {
-      const pattern = list.querySelector("template");
+      const pattern = list.querySelector(":scope > template");
       pattern.insertAdjacentHTML("beforebegin", pattern.innerHTML.replaceAll("ROW", (rows += 1)));
+      htmx.process(pattern.previousElementSibling);
       pattern.previousElementSibling.querySelector("select, input").focus();
     }
     list.dispatchEvent(new Event("input", { bubbles: true }));

@@ -91,6 +91,16 @@
     for (const chip of ticked()) if (chip.name === target.name && chip !== target) chip.checked = false;
   });
 
+  // One box ticks a whole group of targets, and follows its members.
+  byId("dialog").addEventListener("change", ({ target }) => {
+    const band = target.closest("[data-band]");
+    const whole = band?.querySelector("[data-whole]");
+    if (!whole) return;
+    const members = [...band.querySelectorAll("[name=targets]")];
+    if (target === whole) for (const member of members) member.checked = whole.checked;
+    whole.checked = members.every((member) => member.checked);
+  });
+
   // This runs before the amount is cleared for the next one.
   const SIGNS = { damage: "−", heal: "+", temp_hp: "+" };
   let unanswered = 0;

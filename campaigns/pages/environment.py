@@ -17,6 +17,7 @@ from jinja2.ext import Extension
 from markupsafe import Markup
 
 from campaigns.audience import line_text
+from campaigns.play import action_texts
 from campaigns.seats.links import url_of
 from campaigns.wording import action_summary, choices, events, terms
 from rules.registry import RULESETS
@@ -68,6 +69,7 @@ def environment(**options: Any) -> Environment:
         "url_of": url_of,
         "rulesets": RULESETS,
         "action_summary": action_summary,
+        "action_texts": action_texts,
         "choices": choices,
         "terms": terms,
         "events": events,

@@ -13,7 +13,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from msgspec import UNSET, inspect, structs, to_builtins
 
-from campaigns.play import fields, level_rolls
+from campaigns.play import action_rows, fields, level_rolls
 from campaigns.play.advising import advising
 from campaigns.play.skill_rows import SkillRows
 from campaigns.play.submissions import Envelope, Submission, command_named, read_submission
@@ -34,7 +34,7 @@ NOT_FIELDS = {"csrfmiddlewaretoken", "clearable", "rolls", "typed"}
 
 def read_form(form: QueryDict, definition: type[T]) -> T:
     tree = _tree(form, definition)
-    body = _body(tree, definition)
+    body = _body(form, tree, definition)
     with advising(body, tree):
         return fields.convert(body, definition)
 
@@ -58,7 +58,7 @@ def submission_from(form: QueryDict) -> Submission:
     """The command in a form. The field `typed` is the amount box: it stands for an amount with its types and tags."""
     definition = command_named(form.get("type"))
     tree = _tree(form, definition)
-    body = _body(tree, definition)
+    body = _body(form, tree, definition)
     rolls = [roll for roll in form.getlist("rolls") if roll.strip()]
     body["rolls"] = _shaped(rolls, fields.member(fields.shape_of(Envelope), "rolls"))
     if "typed" in form:
@@ -102,6 +102,8 @@ def _tree(form: QueryDict, definition: type) -> Tree:
     clearable = form.getlist("clearable")
     for name in {**form, **dict.fromkeys(clearable)}:
         values = [value.strip() for value in form.getlist(name) if value.strip()]
+        if name.partition(".")[0] == "actions":
+            continue  # `_body` reads these rows, in which a blank field counts too.
         if name in NOT_FIELDS or not (values or name in clearable or name in _changes(definition)):
             continue
         *branches, leaf = name.split(".", DEPTH)
@@ -117,8 +119,10 @@ def _tree(form: QueryDict, definition: type) -> Tree:
     return tree
 
 
-def _body(tree: Tree, definition: type) -> Tree:
+def _body(form: QueryDict, tree: Tree, definition: type) -> Tree:
     body: Tree = _shaped(tree, fields.shape_of(definition))
+    if "actions" in form.getlist("clearable") or any(name.startswith("actions.") for name in form):
+        body["actions"] = action_rows.read_actions(form, _shaped)
     if "skills" in tree:
         rows = _shaped({"skills": tree["skills"]}, fields.shape_of(SkillRows))
         with advising(rows, tree):

@@ -129,6 +129,7 @@ class Rulebook(ABC, Generic[C]):
     bonus_types: tuple[str, ...] = ()
     damage_types: tuple[str, ...]
     tags: tuple[str, ...] = ()
+    attack_fields: tuple[str, ...] = ()  # Those of an action that only some games' attacks use.
     defenses_by_amount: tuple[str, ...] = ("dr",)  # The kinds that take a set amount off a hit.
     usual_exceptions: tuple[str, ...] = ()  # What often gets past a defence, beyond a single tag or type.
     traits: tuple[Trait, ...] = ()

@@ -104,10 +104,15 @@ def only_helps(table: Table, intent: Intent) -> bool:
     return all(_helps(rules, step.action, table.creatures[step.target]) for step in steps)
 
 
-def _helps(rules: Ruleset, action: Action, target: Creature) -> bool:
+def is_help(rules: Ruleset, action: Action) -> bool:
+    """Whether it does nothing but heal, or give temporary hit points or a helpful ready-made effect."""
     harms = action.attack is not None or action.parts or action.tracks or action.riders or action.check
+    return not harms and (action.effect is None or _is_helpful(rules, action.effect))
+
+
+def _helps(rules: Ruleset, action: Action, target: Creature) -> bool:
     mends = rules.mended_by(target) == action.energy if action.energy else not action.save
-    return target.in_party and not harms and mends and (action.effect is None or _is_helpful(rules, action.effect))
+    return target.in_party and mends and is_help(rules, action)
 
 
 def _is_helpful(rules: Ruleset, effect: EffectTerms) -> bool:

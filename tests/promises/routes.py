@@ -72,6 +72,8 @@ GET   creatures/{hero}/actions/kill             gm
 GET   creatures/{hero}/roll/{prompt}            gm player
 GET   creatures/{hero}/effect?name={effect}     gm players
 GET   creatures/{hero}/offer?source={own}       players
+GET   creatures/{hero}/aim                      player
+POST  action-fields                             gm players
 GET   conditions/prone                          gm players
 GET   party                                     gm players
 

@@ -5,6 +5,7 @@ from campaigns.audience.figures import Figures
 from campaigns.audience.tables import TableView
 from campaigns.pages.fragments import Fragment, kept_with_the_view
 from campaigns.pages.marks import armor, tracks
+from campaigns.pages.phone.actions import action_strip
 from campaigns.pages.phone.party import face, points
 from campaigns.play.permissions import FRIENDLY_OFFERS
 from campaigns.wording.bundles import part_of
@@ -30,7 +31,8 @@ def character(view: TableView, creature: CreatureView, *, first: bool) -> Fragme
         shield = Fragment(
             f"a{creature.id}", "phone/armor.html", {"who": creature.id, "ac": armor(figures, controls.sheet)}
         )
-        children = [Fragment(f"h{creature.id}", "phone/points.html", state), shield, marks, asks]
+        children = [Fragment(f"h{creature.id}", "phone/points.html", state), shield, marks]
+        children += [*action_strip(creature.id, controls), asks]
     context = {"who": creature.id, "fallen": fallen, "state": figures.status if fallen else "up", "first": first}
     return Fragment(f"c{creature.id}", "phone/character.html", context, children)
 

@@ -82,6 +82,7 @@ class Pathfinder(Ruleset[PathfinderCreature]):
     merciful_rule = Rule.NONLETHAL
     first_aid_rule = Rule.HEAL_CHECK
     critical_rule = Rule.CRITICAL_MULTIPLIER
+    attack_fields = ("touch", "multiplier", "strength", "iteratives", "enhancement")
     feeble_hits_bruise = True
     riders_need_a_wound = True
     starts_flat_footed = True
