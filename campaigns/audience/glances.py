@@ -33,6 +33,7 @@ class Glance(Struct, frozen=True, kw_only=True):
     gauge: Gauge | None
     tally: Tally | None
     rolling: bool  # Against death.
+    asked: bool  # For a save or a check.
     needs: int | None
     death_odds: float | None
     doom: Doom | None
@@ -47,6 +48,7 @@ def glance_at(figures: Figures, display: HeroDisplay) -> Glance:
         gauge=_gauge(figures, display),
         tally=Tally(figures.successes, figures.failures) if figures.death_saves else None,
         rolling=roll is not None,
+        asked=any(prompt.kind in (PromptKind.SAVE, PromptKind.CHECK) for prompt in figures.prompts),
         needs=roll.needs if roll and telling and not roll.dice else None,  # With more dice, no one face decides.
         death_odds=figures.death_odds if telling else None,
         doom=figures.doom,

@@ -1,7 +1,6 @@
 """An action as the texts of the editor's fields. Most are named by their path in `Action`."""
 
 from collections.abc import Iterable
-from functools import reduce
 
 import msgspec
 
@@ -27,7 +26,7 @@ OWN_MAKE = "own"  # An effect that is neither one condition nor ready-made.
 
 
 def texts_of(action: Action) -> dict[str, str]:
-    texts = {name: _text(reduce(_member, name.split("."), action)) for name in AS_THEY_ARE}
+    texts = {name: _text(_at(action, name)) for name in AS_THEY_ARE}
     pool = texts["cost.amount"] == "chosen"
     lasts, length = _duration(action.effect.duration if action.effect else None)
     return texts | {
@@ -58,8 +57,10 @@ def damage_text(parts: Iterable[DamagePart]) -> str:
     )
 
 
-def _member(value: object, name: str) -> object:
-    return value.get(name) if isinstance(value, dict) else getattr(value, name, None)
+def _at(value: object, path: str) -> object:
+    for name in path.split("."):
+        value = value.get(name) if isinstance(value, dict) else getattr(value, name, None)
+    return value
 
 
 def _text(value: object) -> str:

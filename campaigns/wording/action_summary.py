@@ -40,7 +40,7 @@ def brief(now: ActionNow) -> str:
         return left_to_right(f"×{len(action.sequence)}")
     roll = _dc(action) if now.attack is None else signed(now.attack)
     amount = "+".join(str(part.amount) for part in now.parts) or action.heal or action.temp_hp
-    return BETWEEN.join(filter(None, (roll, amount and left_to_right(str(amount)))))
+    return BETWEEN.join(filter(None, (roll, left_to_right(str(amount)) if amount else "")))
 
 
 def damage(parts: Iterable[DamagePart]) -> str:

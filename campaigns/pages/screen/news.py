@@ -10,7 +10,7 @@ from campaigns.audience.lines import DYING_ROLLS, Line
 from campaigns.audience.tables import TableView
 from campaigns.pages.screen.cards import party
 from rules.kernel.max_hp import Health
-from rules.model.events import PUBLIC_KINDS, Event, EventKind
+from rules.model.events import LINES, PUBLIC_KINDS, Event, EventKind
 from rules.model.sheet import Status
 
 HERALDED = (EventKind.DIED, EventKind.REVIVED, EventKind.FELL, EventKind.WOKE, EventKind.BLOODIED)  # Gravest first.
@@ -18,7 +18,13 @@ HERALD_LINES = 4  # An announcement outlives the quick taps that follow a hit.
 FATES = (EventKind.STABILIZED, EventKind.DIED, EventKind.FATE_REVEALED)
 ROLLS_SHOWN = 5
 STAGE_ROOM = 3
-WITHOUT_FIGURES = {EventKind.ROUND_STARTED, EventKind.ENCOUNTER_STARTED, EventKind.ENCOUNTER_ENDED}
+WITHOUT_FIGURES = {
+    EventKind.ROUND_STARTED,
+    EventKind.ENCOUNTER_STARTED,
+    EventKind.ENCOUNTER_ENDED,
+    EventKind.ACTION_TAKEN,
+    *LINES,
+}
 
 
 class Herald(Struct, frozen=True):
@@ -43,6 +49,11 @@ def latest(view: TableView) -> Line | None:
         if events := tuple(event for event in line.events if event.kind in PUBLIC_KINDS | WITHOUT_FIGURES):
             return structs.replace(line, events=events)
     return None
+
+
+def awaited(view: TableView) -> list[str]:
+    """The heroes who have still to roll a save or a check."""
+    return [hero.name for hero in party(view) if hero.glance and hero.glance.asked]
 
 
 def herald(view: TableView) -> Herald | None:

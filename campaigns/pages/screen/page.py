@@ -52,6 +52,7 @@ def fragments(view: TableView) -> list[Fragment]:
         Fragment("aftermath", "screen/holder.html", children=recap),
         order,
         Fragment("last", "screen/last.html", {"line": line}),
+        Fragment("awaited", "screen/awaited.html", {"names": drama.awaited(view)}),
         _herald(view),
     ]
 
