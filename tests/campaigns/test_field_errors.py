@@ -19,6 +19,10 @@ from tests.servers import HOST_KEY
 TEMPLATES = Path(__file__).parents[2] / "templates"
 TYPED_IN = re.compile(r"ui\.(number|text)\(|parts\.amount\(|<textarea|<input (?![^>]*type=)[^>]*name=")
 MISTAKES = ("", "9" * 15, "?" * 201)
+ACTIONS = [
+    {"name": "Sword", "attack": 5, "parts": [{"amount": "1d8"}], "effect": {"name": "prone"}},
+    {"name": "Cure", "heal": "1d8"},
+]
 INTERNAL = re.compile(r"\w_\w|\bfield (called )?“|JSON|to \d{6}|\d{10}|525600000|true or false|one of: ")
 
 
@@ -36,6 +40,7 @@ def visits(local, ruleset):
     """Each page and dialog that is listed or that another one opens, in a fight, after it and as the next is set up."""
     world = Furnished(local, ruleset=ruleset)
     table, hero = world.table, world.hero
+    table.do("edit_creature", target=hero, actions=ACTIONS)
     pages = {role: Page(link) for role, link in table.links.items() if role in ("gm", "join")}
     pages["player"] = Page(f"/link/{world.visitors['player'].token}")
     pages["gm"].client.cookies[HOST_COOKIE] = HOST_KEY
@@ -66,8 +71,17 @@ def crawl(page, addresses, depth=3):
                 root = parsed(response.text)
                 opened += [element.get("hx-get") for element in root.all() if element.has("hx-get")]
                 base = address if address.startswith("/") else page.base
-                yield from ((page, base, form) for form in root.all("form") if form.has("hx-post"))
+                yield from ((page, base, unfolded(page, form)) for form in root.all("form") if form.has("hx-post"))
         addresses = opened
+
+
+def unfolded(page, form):
+    """With all the fields of its first action."""
+    if "actions.0.was" in (sent := form.filled()):
+        rest = parsed(page.post("action-fields", sent | {"row": "actions.0"}).text)
+        rest.parent = form
+        form.children.append(rest)
+    return form
 
 
 def attempts(form, field):
