@@ -222,6 +222,6 @@ def test_hero_lab_gives_weapons_with_their_own_damage_types():
 
 
 def test_a_poison_that_names_no_save_is_fortitudes():
-    plain = EMBER_HOUND.replace("save Fort DC", "save DC")
+    plain = EMBER_HOUND.format(melee="sting +9 (1d6+4 plus poison)").replace("save Fort DC", "save DC")
     rider = by_name(one(plain, "pf1").body)["Sting"]["then"]
     assert (rider["save"], rider["ability_damage"]) == ({"ability": "fortitude", "dc": 17}, {"con": "1d4"})
