@@ -12,6 +12,7 @@ from campaigns.views import (
     encounters,
     exports,
     figures,
+    gm_actions,
     gm_amounts,
     gm_fight,
     gm_monsters,
@@ -33,6 +34,7 @@ from campaigns.views import (
 seat_patterns = [
     *table.seat_patterns,  # First, since every tap is matched against these.
     *gm_amounts.seat_patterns,
+    *gm_actions.seat_patterns,
     *gm_panel.seat_patterns,
     *gm_fight.seat_patterns,
     *gm_monsters.seat_patterns,

@@ -57,6 +57,8 @@ class Piece(NamedTuple):
 
     text: str
     amount: str = ""
+    adds: bool = False  # They belong to one hit with the dice before them.
+    plays: str = ""  # The name of an action.
 
 
 class Score(NamedTuple):
@@ -70,6 +72,7 @@ class Paragraph(NamedTuple):
     label: str = ""
     pieces: Sequence[Piece] = ()
     scores: Sequence[Score] = ()
+    plays: str = ""  # The action that its label names.
 
 
 def paragraphs(stat_block: str) -> Iterator[Paragraph]:
@@ -80,10 +83,10 @@ def paragraphs(stat_block: str) -> Iterator[Paragraph]:
             yield Paragraph(scores=list(map(_score, ABILITIES, scores.groups())))
         elif label := LABEL.match(line):
             text = line[label.end() :]
-            pieces = [Piece(text)] if label[1].casefold() == "hp" else list(_pieces(text))
+            pieces = [Piece(text)] if label[1].casefold() == "hp" else list(pieces_of(text))
             yield Paragraph(label=label[1], pieces=pieces)
         else:
-            yield Paragraph(pieces=list(_pieces(line)))
+            yield Paragraph(pieces=list(pieces_of(line)))
 
 
 def restated(sheet: Sheet, ruleset: RulesetName, changed: Collection[str] = ()) -> str:
@@ -110,7 +113,7 @@ def _score(ability: str, score: str) -> Score:
     return Score(ability, score, f"{modifier(int(score)):+d}") if score.isdecimal() else Score(ability, "", "–")
 
 
-def _pieces(text: str) -> Iterator[Piece]:
+def pieces_of(text: str) -> Iterator[Piece]:
     start = 0
     for dice in DICE.finditer(text):
         yield Piece(text[start : dice.start()])

@@ -20,6 +20,7 @@ from campaigns.audience import line_text
 from campaigns.play import action_texts
 from campaigns.seats.links import url_of
 from campaigns.wording import action_summary, choices, events, terms
+from campaigns.wording.demand_words import save_example
 from rules.registry import RULESETS
 
 THEME_COOKIE = "bloodied_theme"
@@ -73,6 +74,7 @@ def environment(**options: Any) -> Environment:
         "choices": choices,
         "terms": terms,
         "events": events,
+        "save_example": save_example,
         "line_text": line_text.line_text,
     }
     return env

@@ -13,13 +13,14 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from msgspec import UNSET, inspect, structs, to_builtins
 
-from campaigns.play import action_rows, fields, level_rolls
+from campaigns.play import action_rows, demanding, fields, level_rolls
 from campaigns.play.advising import advising
 from campaigns.play.skill_rows import SkillRows
 from campaigns.play.submissions import Envelope, Submission, command_named, read_submission
 from campaigns.problems import bad_field
 from campaigns.wording.terms import amount_words
 from rules.model.amounts import parse_amount
+from rules.model.table import Table
 
 T = TypeVar("T")
 Tree = dict[str, Any]
@@ -29,7 +30,7 @@ WHOLE_NUMBER = re.compile(r"[+-]?\d{1,18}")  # \d and int() take Persian and Ara
 FRACTION = re.compile(r"\d{1,18}\.\d{1,18}")
 # Keyboards and pasted text bring other minus signs, and direction marks.
 TYPED = str.maketrans("−–", "--", "\u200e\u200f\u2066\u2067\u2068\u2069 ")
-NOT_FIELDS = {"csrfmiddlewaretoken", "clearable", "rolls", "typed"}
+NOT_FIELDS = {"csrfmiddlewaretoken", "clearable", "rolls", "typed", "avoid"}
 
 
 def read_form(form: QueryDict, definition: type[T]) -> T:
@@ -54,21 +55,28 @@ def checked(body: Tree, definition: type[T], field: str = "") -> T:
         return fields.convert(body, definition)
 
 
-def submission_from(form: QueryDict) -> Submission:
-    """The command in a form. The field `typed` is the amount box: it stands for an amount with its types and tags."""
+def submission_from(form: QueryDict, table: Table | None = None) -> Submission:
+    """The command in a form. The field `typed` is the amount box: it stands for an amount with its types and tags.
+
+    Given the `table`, that may end in a save, and so may an effect have one to `avoid` it. Either makes an action.
+    """
     definition = command_named(form.get("type"))
     tree = _tree(form, definition)
     body = _body(form, tree, definition)
     rolls = [roll for roll in form.getlist("rolls") if roll.strip()]
     body["rolls"] = _shaped(rolls, fields.member(fields.shape_of(Envelope), "rolls"))
-    if "typed" in form:
+    if table and body["type"] == "damage" and (demand := demanding.demand_in(form.get("typed", ""), table)):
+        body = demanding.damage_with(demand, _with_amount(body, demand.amount) if demand.amount else body, table)
+    elif "typed" in form:
         body = _with_amount(body, str(form["typed"]))
+    if table and body["type"] == "add_effect" and (avoid := form.get("avoid", "").strip()):
+        body = demanding.effect_with(avoid, body, table)
     with advising(body, tree):
         return read_submission(body)
 
 
-def posted_submission(request: HttpRequest) -> Submission:
-    return stamped(submission_from(request.POST), request)
+def posted_submission(request: HttpRequest, table: Table | None = None) -> Submission:
+    return stamped(submission_from(request.POST, table), request)
 
 
 def stamped(submission: Submission, request: HttpRequest) -> Submission:

@@ -9,15 +9,19 @@ from django.views.decorators.http import require_POST
 
 from campaigns.audience.creatures import CreatureView, view_of
 from campaigns.models import Role
+from campaigns.play.demanding import demand_in
 from campaigns.play.forms import submission_from
 from campaigns.play.previews import Outcome, possible_outcomes
 from campaigns.play.submissions import Redo, Undo
 from campaigns.problems import Problem, as_problem
 from campaigns.seats.access import Visit, seated
 from campaigns.wording.rules import title
-from rules.model.commands import Damage
+from rules.model.actions import Call
+from rules.model.commands import Act, Damage
 from rules.model.refusals import Refusal
 from rules.model.sheet import Trait
+from rules.model.values import replace
+from rules.queries.actions import chances
 from rules.registry import RULESETS
 
 
@@ -31,6 +35,8 @@ def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
     results: dict[str, dict[str, Outcome]] = {}
     hit, hint = None, ""
     try:
+        if demand_in(form.get("typed", ""), table):
+            return _with_a_demand(request, visit, targets)
         hit = _as_typed(form)
         results["damage"] = _outcomes(visit, _with(form, "damage"), ids)
     except (Problem, Refusal) as error:
@@ -44,11 +50,30 @@ def preview(request: HttpRequest, visit: Visit) -> HttpResponse:
         "hint": hint,
         "title_of": title,
         "hit": hit,
-        "on": {f"{name}={value}" for name in form for value in form.getlist(name)},
         "rules": RULESETS[table.ruleset],
         **_what_matters(targets, form),
     }
     return render(request, "gm/preview.html", context)
+
+
+def _with_a_demand(request: HttpRequest, visit: Visit, targets: list[CreatureView]) -> HttpResponse:
+    """Each target's chance to fail, and what it comes to either way."""
+    table, ids = visit.snapshot.table, [target.id for target in targets]
+    act = submission_from(_with(request.POST, "damage"), table).command
+    assert isinstance(act, Act)
+    ends = {
+        outcome: possible_outcomes(visit, replace(act, calls=(Call(outcome=outcome),) * len(act.targets)), ids)
+        for outcome in ("failed", "passed")
+    }
+    context = {
+        "action": act.action,
+        "targets": targets,
+        "chances": {chance.target: chance for chance in chances(table, act)},
+        "ends": ends,
+        "title_of": title,
+        **_what_matters(targets, request.POST),
+    }
+    return render(request, "gm/acting/preview.html", context)
 
 
 def _what_matters(targets: list[CreatureView], form: QueryDict) -> dict[str, object]:
@@ -58,6 +83,7 @@ def _what_matters(targets: list[CreatureView], form: QueryDict) -> dict[str, obj
     damage_types = [name for each in controls for name in each.damage_types]
     tags = [name for each in controls for name in each.tags]
     return {
+        "on": {f"{name}={value}" for name in form for value in form.getlist(name)},
         "damage_types": list(dict.fromkeys([*damage_types, *form.getlist("damage_type")])),
         "tags": list(dict.fromkeys([*tags, *form.getlist("tags")])),
         "evasion": any(each.has(Trait.EVASION) or each.has(Trait.IMPROVED_EVASION) for each in creatures),

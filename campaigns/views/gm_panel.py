@@ -11,7 +11,9 @@ from campaigns.audience.standing import standing_of
 from campaigns.audience.tables import ViewBuilder
 from campaigns.library.stat_blocks import Paragraph, attacks_first, paragraphs, restated
 from campaigns.models import Role
+from campaigns.pages.gm.action_bar import can_act, performer
 from campaigns.pages.gm.rows import known
+from campaigns.pages.gm.stat_block import playable
 from campaigns.pages.marks import tracks
 from campaigns.play import edits
 from campaigns.problems import no_such_creature
@@ -47,6 +49,7 @@ def about(request: HttpRequest, visit: Visit, key: str, template: str = "") -> H
         "has_con": "con" not in RULESETS[table.ruleset].lacks(creature.sheet),
         "seen": edits.seen({"notes": creature.notes, "alias": creature.alias}),
         "rules": RULESETS[table.ruleset],
+        "performer": performer(table.ruleset, view) if can_act(view) else None,
         "stat_block": _stat_block(table, creature, acting=bool(fight and key in fight.acting)),
     }
     return render(request, f"gm/dialogs/{template}.html" if template else "gm/panel.html", context)
@@ -55,6 +58,7 @@ def about(request: HttpRequest, visit: Visit, key: str, template: str = "") -> H
 def _stat_block(table: Table, creature: Creature, acting: bool) -> list[Paragraph]:
     outdated = ("AC", "HP") if creature.in_party else ()  # A hero's change with every level, and are on its row.
     parts = [part for part in paragraphs(restated(creature.sheet, table.ruleset)) if part.label not in outdated]
+    parts = [playable(part, creature.sheet, RULESETS[table.ruleset]) for part in parts]
     return attacks_first(parts, _("Stat block")) if acting else parts
 
 

@@ -16,6 +16,7 @@ from campaigns.play.playing import play
 from campaigns.seats.access import Visit, seated, sign_in
 from campaigns.state.log import Entry
 from campaigns.state.snapshots import Snapshot
+from campaigns.views.gm_calls import ask_for_dice
 from rules.model.events import EventKind
 
 REPEAT_WINDOW = timedelta(seconds=15)
@@ -43,7 +44,9 @@ def alive(request: HttpRequest, visit: Visit) -> HttpResponse:
 @seated(Role.GM, Role.PLAYER)
 def do(request: HttpRequest, visit: Visit) -> HttpResponse:
     """The change itself reaches this page as it does every other: by its socket."""
-    submission = posted_submission(request)
+    submission = posted_submission(request, visit.snapshot.table if visit.viewer.is_gm else None)
+    if dialog := ask_for_dice(request, visit, submission.command):
+        return dialog
     edits.check_creature(request, visit, submission.command)
     snapshot, entry = play(visit, submission)
     if name := visit.viewer.name_of(snapshot.table, _entered_twice(snapshot, entry)):

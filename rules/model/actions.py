@@ -147,6 +147,9 @@ class Call(Value, frozen=True, kw_only=True):
     die: Annotated[int, Meta(ge=1, le=20, description="The d20 that counts.")] | None = None
     outcome: Outcome | None = None
     amount: Annotated[Figure | None, Meta(description="An attack's first part, with all its bonuses.")] = None
+    second: Annotated[
+        Figure | None, Meta(description="The second part. In one blast, the first call's is for all.")
+    ] = None
     halved: bool = False
 
 

@@ -19,7 +19,7 @@ BEST_ENHANCEMENT = 20
 PIPS_WEIGHED = 200
 DIE_LETTERS = ("d", "k", "د")
 
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""(?P<dice>(?P<count>\d*)[dkد](?P<faces>\d+|%)(?:k(?P<keep>[hl]?)(?P<kept>\d+))?)
       | (?P<number>\d+)
       | (?P<sign>[-+−])
@@ -138,7 +138,7 @@ def parse_amount(text: str, words: Mapping[str, str]) -> Hit:
     )
 
 
-def _fold(word: str) -> str:
+def fold(word: str) -> str:
     return word.casefold().translate(_FOLDED)
 
 
@@ -153,9 +153,9 @@ class _Reader:
         if len(text) > limits.PHRASE:
             raise TooLong(limits.PHRASE)
         self.text = text
-        self.words = {_fold(word): key for word, key in (words or {}).items()}
-        self.spelt = {_fold(word): word.casefold() for word in words or ()}
-        self.tokens = list(_TOKEN.finditer(text))
+        self.words = {fold(word): key for word, key in (words or {}).items()}
+        self.spelt = {fold(word): word.casefold() for word in words or ()}
+        self.tokens = list(TOKEN.finditer(text))
         self.last: Token | None = None
 
     def peek(self, ahead: int = 0) -> str | None:
@@ -221,7 +221,7 @@ class _Reader:
                 if len(meanings) == 1:
                     del self.tokens[:length]
                     return meanings.pop()
-        typed = _fold(self.tokens[0][0])
+        typed = fold(self.tokens[0][0])
         meanings = self.meanings(typed)
         if typed in DIE_LETTERS:  # "2d" lacks its faces, and is no short way to write a word.
             raise self.typo(Reason.BAD_AMOUNT)
@@ -238,7 +238,7 @@ class _Reader:
         return meanings.pop()
 
     def meanings(self, typed: str) -> set[str]:
-        typed = _fold(typed)
+        typed = fold(typed)
         if typed in self.words:
             return {self.words[typed]}
         begun = [word for word in self.words if word.startswith(typed)]

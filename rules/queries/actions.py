@@ -12,6 +12,7 @@ from rules.model.creature import Creature
 from rules.model.dice import Check, ExtremeDice
 from rules.model.effects import EffectTerms
 from rules.model.hits import DamagePart
+from rules.model.sheet import Sheet
 from rules.model.table import Table
 from rules.model.terms import term
 from rules.model.values import Value
@@ -42,6 +43,10 @@ class Chance(Value, frozen=True, kw_only=True):
     disadvantage: bool = False
     parts: tuple[DamagePart, ...] = ()
     critical_parts: tuple[DamagePart, ...] = ()
+
+
+def action_named(sheet: Sheet, name: str) -> Action | None:
+    return next((action for action in sheet.actions if term(action.name) == term(name)), None)
 
 
 def actions_now(rules: Ruleset, creature: Creature) -> list[ActionNow]:

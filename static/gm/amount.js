@@ -42,6 +42,7 @@ export function toggleMark(mark) {
 
 export function write(text) {
   field.value = text;
+  if (text) document.dispatchEvent(new Event("gm:amount"));
   problem.replaceChildren();
   field.removeAttribute("aria-invalid");
   // A chip belongs to its amount. Who saved is marked on the rings, where it stays in sight.

@@ -1,7 +1,9 @@
 // The keys. Letters go by their place on the keyboard, so that they work in any layout.
+import { keyForActing } from "./acting.js";
 import { openAdding } from "./adding.js";
 import { apply, clear, field, toggleMark, write } from "./amount.js";
 import { goOn, move as moveInLog } from "./bar.js";
+import { acceptOffer, rollAll } from "./cards.js";
 import { openConditions } from "./conditions.js";
 import { nudge } from "./drag.js";
 import { cellOf, chosen, idsIn, keep, list, move, select, subject, targets } from "./selection.js";
@@ -40,8 +42,9 @@ function enter({ shiftKey, altKey }) {
   else (document.activeElement === field ? list : field).focus();
 }
 
-function roll() {
-  const button = cellOf(subject())?.querySelector("[hx-get]") ?? byId("waiting").querySelector("[hx-get]");
+function roll({ shiftKey }) {
+  if (shiftKey) return rollAll();
+  const button = cellOf(subject())?.querySelector("[hx-get]") ?? document.querySelector("#waiting [hx-get], #cards [data-enter]");
   if (button) openDialog(button.getAttribute("hx-get"));
 }
 
@@ -57,6 +60,7 @@ const ANYWHERE = {
   KeyA: openAdding,
   KeyH: hide,
   KeyR: roll,
+  KeyY: ({ repeat }) => repeat || acceptOffer(),
   KeyE: about((id) => `creatures/${id}/edit`),
   KeyI: about((id) => `panel/${id}/initiative`),
   KeyF: about((id) => `panel/${id}/correct`),
@@ -110,7 +114,7 @@ on("keydown", (event) => {
   if (event.isComposing || document.querySelector("dialog[open]")) return;
   // Keys that are meant for a dialog on its way must not deal damage.
   if (dialogIsComing() && event.key !== "Escape") return keepForDialog(event);
-  const action = actionFor(event);
+  const action = keyForActing(event) ?? actionFor(event);
   if (!action) return;
   event.preventDefault();
   if (action === ANYWHERE.KeyJ || action === ANYWHERE.KeyK) list.focus({ preventScroll: true });

@@ -33,12 +33,13 @@ panel.addEventListener("htmx:after:settle", ({ target }) => {
 });
 
 // The parts of one attack add up, as "2d10+8 piercing" and "2d6 fire" do.
-panel.addEventListener("click", (event) => {
+on("click", (event) => {
   const button = event.target.closest("[data-dice]");
   if (!button) return;
-  const adds = lastDice?.text === field.value && lastDice.line === button.parentElement;
+  const dice = [...button.parentElement.querySelectorAll("[data-dice]")];
+  const adds = "adds" in button.dataset && lastDice?.text === field.value && lastDice.button === dice[dice.indexOf(button) - 1];
   write(adds ? `${field.value} + ${button.dataset.dice}` : button.dataset.dice);
-  lastDice = { text: field.value, line: button.parentElement };
+  lastDice = { text: field.value, button };
   resume(event);
 });
 

@@ -1,13 +1,7 @@
 // Selecting by mouse or touch. A name selects one creature and a ring adds it, so no modifier key is needed.
 import { resume, toggleMark } from "./amount.js";
-import { add, cellOf, idsIn, list, range, select, toggle } from "./selection.js";
+import { add, idsIn, list, range, select, standing, toggle } from "./selection.js";
 import { on, openDialog } from "./shared.js";
-
-function standing(row) {
-  const ids = idsIn(row);
-  const alive = ids.filter((id) => !cellOf(id).querySelector(".meter.dead"));
-  return alive.length ? alive : ids;
-}
 
 list.addEventListener("click", (event) => {
   const { target } = event;

@@ -10,6 +10,12 @@ export const cellOf = (id) => byId(`c-${id}`);
 export const idsIn = (element) => [...element.querySelectorAll("[data-creature]")].map((cell) => cell.dataset.creature);
 export const nameOf = (id) => byId(`n-${id}`).textContent.trim();
 export const targets = () => [...selected];
+export const isAlive = (id) => Boolean(cellOf(id)) && !cellOf(id).querySelector(".meter.dead");
+
+export function standing(row) {
+  const ids = idsIn(row);
+  return ids.some(isAlive) ? ids.filter(isAlive) : ids;
+}
 
 // The acting creature stands in for the cursor until there is one.
 export function subject() {

@@ -87,6 +87,8 @@ GET   log.csv                                   gm
 GET   export                                    gm
 
 POST  preview                                   gm
+POST  act/aim                                   gm
+POST  act/undo                                  gm
 GET   panel/{hero}                              gm
 GET   panel/{hero}/secrets                      gm
 GET   put-away                                  gm

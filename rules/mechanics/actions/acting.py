@@ -9,7 +9,7 @@ from rules.mechanics import counters
 from rules.mechanics.actions import landing
 from rules.mechanics.actions.amounts import roll_for_all
 from rules.mechanics.actions.lines import Deed
-from rules.mechanics.actions.steps import Step, action_of, sources_of, steps_of
+from rules.mechanics.actions.steps import Step, action_of, is_one_blast, sources_of, steps_of
 from rules.mechanics.consequences import settle
 from rules.mechanics.expiry import break_concentration
 from rules.model import facts
@@ -72,13 +72,6 @@ def call_for(intent: Intent, place: int, action: Action) -> Call:
     call = (intent.calls[place] if place < len(intent.calls) else None) or Call()
     outcome = call.outcome or (intent.outcome if action.attack is not None and not call.die else None)
     return replace(call, outcome=outcome, amount=intent.amount if call.amount is None else call.amount)
-
-
-def is_one_blast(steps: Sequence[Step]) -> bool:
-    """Whether one roll of damage or healing serves all its targets."""
-    first = steps[0]
-    alike = all(step.action is first.action and step.source == first.source for step in steps)
-    return alike and first.action.attack is None and len({step.target for step in steps}) == len(steps)
 
 
 def play_steps(deed: Deed, deed_id: str, steps: Sequence[Step], pays: bool, only: Collection[str] | None = None) -> int:

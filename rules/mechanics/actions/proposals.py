@@ -5,10 +5,10 @@ from collections import defaultdict
 from msgspec.structs import asdict
 
 from rules.kernel.scene import Scene
-from rules.mechanics.actions.acting import call_for, checked_steps, is_one_blast, line_of
+from rules.mechanics.actions.acting import call_for, checked_steps, line_of
 from rules.mechanics.actions.amounts import roll_damage, roll_for_all
 from rules.mechanics.actions.attacks import aim_at
-from rules.mechanics.actions.steps import Step, action_of
+from rules.mechanics.actions.steps import Step, action_of, is_one_blast
 from rules.model import facts
 from rules.model.actions import Intent, Proposal
 from rules.model.commands import Act

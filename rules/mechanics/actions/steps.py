@@ -1,12 +1,13 @@
 """From an intent to its steps: who takes which single action on whom."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from rules.model import limits
 from rules.model.action_checks import check_action
-from rules.model.actions import Action, Intent
+from rules.model.actions import Action, Call, Intent
 from rules.model.creature import Creature
 from rules.model.refusals import Reason, Refusal, TooLong
 from rules.model.terms import term
@@ -47,8 +48,32 @@ def sources_of(intent: Intent) -> list[str | None]:
     return list(dict.fromkeys([intent.source, *intent.group]))
 
 
+def is_one_blast(steps: Sequence[Step]) -> bool:
+    """Whether one roll of damage or healing serves all its targets."""
+    first = steps[0]
+    alike = all(step.action is first.action and step.source == first.source for step in steps)
+    return alike and first.action.attack is None and len({step.target for step in steps}) == len(steps)
+
+
 def steps_of(creatures: Mapping[str, Creature], intent: Intent, later: bool = False) -> list[Step]:
     """`later` than it was asked for, some of its targets may have left the table."""
+    steps = _as_printed(creatures, intent, later)
+    if intent.calls and is_one_blast(steps):
+        action = _with_second(steps[0].action, intent.calls[0])
+        return [step._replace(action=action) for step in steps]
+    calls = chain(intent.calls, repeat(None))
+    return [step._replace(action=_with_second(step.action, call)) for step, call in zip(steps, calls, strict=False)]
+
+
+def _with_second(action: Action, call: Call | None) -> Action:
+    """A number is not rolled again for a critical hit, so it stands as thrown."""
+    if call is None or call.second is None or len(action.parts) < 2:
+        return action
+    first, second, *others = action.parts
+    return replace(action, parts=(first, replace(second, amount=call.second), *others))
+
+
+def _as_printed(creatures: Mapping[str, Creature], intent: Intent, later: bool) -> list[Step]:
     if intent.group and not intent.source:
         raise Refusal(Reason.NEEDS_SOURCE)
     if not creatures.keys() >= {*filter(None, sources_of(intent)), *(() if later else intent.targets)}:
