@@ -16,7 +16,7 @@ from campaigns.play.submissions import Redo, Undo
 from campaigns.problems import Problem, as_problem
 from campaigns.seats.access import Visit, seated
 from campaigns.wording.rules import title
-from rules.model.actions import Call
+from rules.model.actions import LEGENDARY_RESISTANCE, Call
 from rules.model.commands import Act, Damage
 from rules.model.refusals import Refusal
 from rules.model.sheet import Trait
@@ -62,7 +62,9 @@ def _with_a_demand(request: HttpRequest, visit: Visit, targets: list[CreatureVie
     act = submission_from(_with(request.POST, "damage"), table).command
     assert isinstance(act, Act)
     ends = {
-        outcome: possible_outcomes(visit, replace(act, calls=(Call(outcome=outcome),) * len(act.targets)), ids)
+        outcome: possible_outcomes(
+            _unresisting(visit, ids), replace(act, calls=(Call(outcome=outcome),) * len(act.targets)), ids
+        )
         for outcome in ("failed", "passed")
     }
     context = {
@@ -74,6 +76,17 @@ def _with_a_demand(request: HttpRequest, visit: Visit, targets: list[CreatureVie
         **_what_matters(targets, request.POST),
     }
     return render(request, "gm/acting/preview.html", context)
+
+
+def _unresisting(visit: Visit, ids: list[str]) -> Visit:
+    """Without the targets' Legendary Resistance, at which a failed save would stop."""
+    table = visit.snapshot.table
+    creatures = dict(table.creatures)
+    for key in ids:
+        sheet = creatures[key].sheet
+        counters = tuple(counter for counter in sheet.counters if counter.name != LEGENDARY_RESISTANCE)
+        creatures[key] = replace(creatures[key], sheet=replace(sheet, counters=counters))
+    return Visit(replace(visit.snapshot, table=replace(table, creatures=creatures)), visit.link)
 
 
 def _what_matters(targets: list[CreatureView], form: QueryDict) -> dict[str, object]:

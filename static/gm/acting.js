@@ -27,10 +27,7 @@ function paint() {
   }
   if (!aim) return;
   for (const [letter, id] of aim.letters) cellOf(id)?.setAttribute("data-ui-letter", letter);
-  for (const id of aim.picks) {
-    const times = aim.picks.filter((other) => other === id).length;
-    cellOf(id).setAttribute("data-ui-picked", places() ? `×${times}` : "✓");
-  }
+  for (const id of aim.picks) flag(cellOf(id), "data-ui-picked", true);
   for (const odds of options.querySelectorAll("[data-of]")) {
     cellOf(odds.dataset.of)?.setAttribute("data-ui-chance", odds.textContent);
     cellOf(odds.dataset.of)?.setAttribute("data-ui-short", odds.dataset.short);
