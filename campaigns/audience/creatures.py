@@ -189,5 +189,8 @@ def _offers(table: Table, creature: Creature, viewer: Viewer, commands: bool) ->
 
 
 def _terms(table: Table, terms: OfferTerms, viewer: Viewer) -> OfferTerms:
+    source = table.creatures.get(terms.source)
+    if terms.kind == "act" and not (viewer.is_gm or (source and source.in_party)):
+        return structs.replace(terms, name="")
     whose = terms.duration and terms.duration.of
     return structs.replace(terms, duration=None) if whose and not viewer.name_of(table, whose) else terms

@@ -12,4 +12,4 @@ def line_text(line: Line) -> str:
         return _("Undone: %(line)s") % {"line": text}
     if line.type == "redo":
         return _("Redone: %(line)s") % {"line": text}
-    return text
+    return _("%(line)s (Changed by the GM.)") % {"line": text} if line.overruled else text

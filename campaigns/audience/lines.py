@@ -1,13 +1,14 @@
 """A log entry as one viewer may know it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from msgspec import Struct, structs
 
+from campaigns.audience import actions
 from campaigns.audience.viewer import Viewer, players_of
-from campaigns.state.log import Entry, Part
-from rules.model.events import DYING_KINDS, LINES, PUBLIC_KINDS, Event, EventKind, Rule
+from campaigns.state.log import Entry, Part, overruled
+from rules.model.events import DYING_KINDS, PUBLIC_KINDS, Event, EventKind, Rule
 from rules.model.table import Table
 
 PUBLIC_FIGURES = ("effect", "preset", "health", "round")
@@ -18,7 +19,6 @@ TABLE_KINDS = {
     EventKind.RESTED,
     EventKind.OPTIONS_SET,
 }
-ACTION_KINDS = {EventKind.ACTION_TAKEN, EventKind.OVERRULED, *LINES}
 OFFER_KINDS = {EventKind.OFFERED, EventKind.OFFER_DECLINED}
 AMOUNT_KINDS = {EventKind.DAMAGED, EventKind.HEALED, EventKind.TEMP_GAINED, EventKind.TEMP_KEPT}
 # These pass over the dead, so to hear of one is to learn that a concealed hero lives. A plain hit is told either way.
@@ -37,6 +37,7 @@ class Line(Struct, frozen=True, kw_only=True):
     fight: str
     round: int
     undone: bool
+    overruled: bool = False  # Its events are then as the GM has changed them.
     events: tuple[Event, ...]
     names: dict[str, str]
 
@@ -71,6 +72,7 @@ def line_of(table: Table, entry: Entry, viewer: Viewer) -> Line | None:
         fight=entry.fight,
         round=record.round,
         undone=entry.undone_at is not None,
+        overruled=entry.overruled_at is not None and not overruled(entry),
         events=events,
         names=names,
     )
@@ -97,23 +99,22 @@ def told(
                 (plain if viewer.reads_figures else without_figures).add(key)
     open_events = [event for event in events if not event.secret and not _renames_in_disguise(event, cast, viewer)]
     heard: list[Event] = []
-    for event in open_events:
+    for event in actions.in_sight(open_events, cast, names, plain):
         if event.by and event.by not in names:
             if event.kind in OFFER_KINDS:
                 continue
             event = structs.replace(event, by=None)
-        if event.kind in ACTION_KINDS:
-            seen = event.creature is None or (event.creature in names and not cast[event.creature].concealed)
-            heard += _of_an_action(event, plain) if seen or event.creature in plain else ()
-        elif event.line and event.creature and event.creature not in plain and cast[event.creature].concealed:
-            continue  # An action passes over the dead.
+        if event.kind in actions.ACTION_KINDS:
+            heard += actions.how_it_went(event, plain)
+        elif event.kind is EventKind.OFFERED and event.figures.get("offer") == "act":
+            heard += [actions.offer_to_act(event, cast)] if event.creature in names else []
         elif event.creature is None:
             if event.kind in TABLE_KINDS or (event.kind is EventKind.ROLLED and _rolled_openly(open_events, plain)):
                 heard.append(event)
             elif event.kind is EventKind.ENCOUNTER_STARTED:
                 heard.append(_stripped(event))  # Its name is the GM's.
         elif event.creature in plain:
-            heard.append(_without_foes_figures(event))
+            heard.append(actions.without_foes_figures(event))
         elif event.creature in without_figures and event.kind in DRAMA:
             heard.append(_outcome(event))
         elif event.creature in names and _is_public(event, cast[event.creature]):
@@ -122,25 +123,6 @@ def told(
         return (), {}
     named = {key for event in heard for key in (event.creature, event.by)}
     return tuple(heard), {key: name for key, name in names.items() if key in named}
-
-
-def _of_an_action(event: Event, plain: set[str]) -> Iterator[Event]:
-    """How it went, and the die of whoever's figures the viewer reads. Never an AC, nor a foe's die or bonus."""
-    figures = event.figures
-    names = ["outcome", "halved", "overruled", "test", "against"]
-    names += ["action"] if figures.get("shown") else []
-    names += [] if figures.get("secret_dc") or event.creature not in plain else ["dc"]
-    if (event.by if event.kind is EventKind.ATTACKED else event.creature) in plain:
-        names += ["natural"] if figures.get("veiled") else ["natural", "modifier", "total"]
-    if event.kind is not EventKind.ACTION_TAKEN or figures.get("shown"):
-        yield Event(event.kind, event.creature, {name: figures[name] for name in names if name in figures}, by=event.by)
-
-
-def _without_foes_figures(event: Event) -> Event:
-    """A line's number would count the hidden targets before it."""
-    if event.figures.get("secret_dc"):
-        event = structs.replace(event, figures={name: each for name, each in event.figures.items() if name != "dc"})
-    return structs.replace(event, line="") if event.line else event
 
 
 def _renames_in_disguise(event: Event, cast: Mapping[str, Part], viewer: Viewer) -> bool:

@@ -8,7 +8,7 @@ from campaigns.audience.creatures import CreatureView, OfferView, view_of
 from campaigns.audience.lines import Line, line_of
 from campaigns.audience.viewer import Viewer
 from campaigns.models import HeroDisplay, Role
-from campaigns.state import log
+from campaigns.state import log, overruled
 from campaigns.state.log import Entry
 from campaigns.state.snapshots import Snapshot, Waiting
 from rules.kernel.time_left import bearing
@@ -82,7 +82,7 @@ class ViewBuilder:
         self._names: object = None
         self._moment: object = None
         self._creatures: dict[str, Kept] = {}
-        self._lines: dict[int, tuple[int | None, Line | None]] = {}
+        self._lines: dict[int, tuple[object, Line | None]] = {}
 
     def look(self, snapshot: Snapshot) -> TableView:
         table, viewer = snapshot.table, self.viewer.under(snapshot.hero_display)
@@ -91,7 +91,7 @@ class ViewBuilder:
         self._forget_outdated(snapshot)
         present = self._present(table)
         self._creatures = {creature.id: self._creature(snapshot, creature) for creature in present}
-        self._lines = {entry.version: self._line(table, entry) for entry in snapshot.recent}
+        self._lines = {entry.version: self._line(table, entry) for entry in overruled.among(snapshot.recent)}
         creatures = {key: kept.view for key, kept in self._creatures.items()}
         shows_join = viewer.is_gm or (viewer.role is Role.SCREEN and snapshot.joining_open)
         to_undo = snapshot.to_undo if viewer.is_gm else log.own_to_undo(viewer.seat, snapshot.recent)
@@ -159,9 +159,9 @@ class ViewBuilder:
         view = view_of(snapshot.table, creature, self.viewer, snapshot.portraits.get(creature.id))
         return Kept(creature, bearing(snapshot.table, creature), view)
 
-    def _line(self, table: Table, entry: Entry) -> tuple[int | None, Line | None]:
-        kept = self._lines.get(entry.version)
-        return kept if kept and kept[0] == entry.undone_at else (entry.undone_at, line_of(table, entry, self.viewer))
+    def _line(self, table: Table, entry: Entry) -> tuple[object, Line | None]:
+        kept, fate = self._lines.get(entry.version), (entry.undone_at, entry.overruled_at)
+        return kept if kept and kept[0] == fate else (fate, line_of(table, entry, self.viewer))
 
 
 def _seats(snapshot: Snapshot) -> dict[str, bool]:

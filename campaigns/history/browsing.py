@@ -12,7 +12,7 @@ from campaigns.history import tally
 from campaigns.history.search import matches, naming
 from campaigns.models import Fight, LogEntry
 from campaigns.problems import Problem
-from campaigns.state import log
+from campaigns.state import log, overruled
 from campaigns.state.log import Entry
 from campaigns.state.snapshots import Snapshot
 from rules.model.values import Value
@@ -50,7 +50,7 @@ def page(snapshot: Snapshot, viewer: Viewer, search: Search) -> Page:
     lines: list[Line] = []
     before = search.before or snapshot.version + 1
     for _page in range(PAGES_SIFTED):
-        entries = _entries(snapshot, wanted, search.fight, before)
+        entries = overruled.looked_up(snapshot, _entries(snapshot, wanted, search.fight, before))
         seen = filter(None, (line_of(snapshot.table, entry, viewer) for entry in entries))
         lines += (line for line in seen if not search.creature or search.creature in line.names)
         if len(lines) > PAGE:
@@ -69,10 +69,11 @@ def _entries(snapshot: Snapshot, wanted: Q, fight: str, before: int) -> list[Ent
 
 
 def entry_at(snapshot: Snapshot, version: int) -> Entry:
+    """As its overrulings leave it."""
     entry = log.first(log.newest_first(snapshot.id).filter(version=version)) if version <= snapshot.version else None
     if entry is None:
         raise no_such_entry()
-    return entry
+    return overruled.looked_up(snapshot, [entry])[0]
 
 
 def no_such_entry() -> Problem:

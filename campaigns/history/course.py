@@ -1,6 +1,7 @@
-"""The course of one fight, read from the log: who fought, and how each stood. A refunded hit never happened."""
+"""The course of one fight, read from the log: who fought, and how each stood. What was put right never happened."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -10,12 +11,13 @@ from msgspec import Struct, structs
 from campaigns.models import LogEntry
 from campaigns.state import changes, log
 from campaigns.state.changes import IN_ENCOUNTER, TABLE, Change, Fields
-from campaigns.state.log import Entry, Refunded
+from campaigns.state.log import Entry, Refunded, is_refunded
+from campaigns.state.overruled import as_they_stand
 from campaigns.state.snapshots import Snapshot
 from rules.model.creature import Creature
 from rules.model.events import Event, EventKind
 from rules.model.table import Table
-from rules.queries.hindsight import with_hit, without_hit
+from rules.queries.hindsight import cost_of, with_hit, without_hit
 
 # A creature after each entry that changed it, by version, oldest first. How the fight found it is under 0.
 States = dict[int, Creature]
@@ -29,7 +31,7 @@ class Step(NamedTuple):
 class Course(Struct, frozen=True, kw_only=True):
     entries: list[Entry]  # Oldest first.
     hits: list[Entry]  # Those whose damage is this fight's, which a hit stays when it is moved afterwards.
-    refunded: set[tuple[int, str]]  # Each is a hit's version and its target.
+    refunded: dict[int, list[Refunded]]  # By the hit's version.
     states: dict[str, States]
     fighters: list[str]  # Those who stood in the order, and were alive at some time.
 
@@ -69,16 +71,21 @@ def steps_of(campaign_id: str, fight_id: str, version: int) -> list[Step]:
 
 def course_of(table: Table, opening: dict[str, Creature], steps: list[Step], refunds: list[Step]) -> Course:
     states = _states(table, opening, steps)
-    hits = {entry.version: entry for entry, _change in steps if not log.refunded(entry)}
-    refunded: set[tuple[int, str]] = set()
+    overrulings = [step for step in refunds if log.overruled(step.entry)]
+    own = [entry for entry, _change in steps if not (log.refunded(entry) or log.overruled(entry))]
+    hits = {entry.version: entry for entry in as_they_stand(own, (step.entry for step in overrulings))}
+    for step in overrulings:
+        _rule_at_once(table, states, step)
+    refunded: dict[int, list[Refunded]] = {}
     for step in refunds:
         refund = log.refunded(step.entry)
         if refund is None or refund.entry not in hits:
             continue
         hits[step.entry.version] = step.entry
-        if refund.target in states and (refund.entry, refund.target) not in refunded:
-            _leave_out(table, states[refund.target], refund, hits[refund.entry], step)
-        refunded.add((refund.entry, refund.target))
+        earlier = refunded.setdefault(refund.entry, [])
+        if refund.target in states:
+            _leave_out(table, states[refund.target], [*earlier, refund], hits[refund.entry], step)
+        earlier.append(refund)
         if step.entry.version > steps[-1].entry.version:
             _land_at_the_end(table, states, refund, step.entry)
     in_order = [key for key in _in_order(table, steps) if key in states]
@@ -92,7 +99,7 @@ def course_of(table: Table, opening: dict[str, Creature], steps: list[Step], ref
 
 
 def refunds_of(campaign_id: str, steps: list[Step], version: int) -> list[Step]:
-    """Of a fight's hits, whenever they were made, and of the hits that those moved. Oldest first."""
+    """With the overrulings: of a fight's hits, whenever they were made, and of those that were moved. Oldest first."""
     rows = LogEntry.objects.filter(campaign_id=campaign_id)
     first, last = steps[0].entry.version, steps[-1].entry.version
     found = newest = _steps(rows.filter(refund_of__range=(first, last)), version)
@@ -159,16 +166,35 @@ def _changed(table: Table, creature: Creature | None, fields: Fields | None) -> 
     return changes.creature_with(table.ruleset, creature, fields)
 
 
-def _leave_out(table: Table, states: States, refund: Refunded, hit: Entry, repaid: Step) -> None:
-    """From the hit until its refund. A death stays, unless that refund took it back."""
-    own = [wound for wound in wounds(hit) if wound.creature == refund.target]
+def _rule_at_once(table: Table, states: dict[str, States], overruling: Step) -> None:
+    """As if the action had gone that way from the start. Nothing between the two changed the same fields."""
+    first = log.overruled(overruling.entry) or 0
+    for key in states.keys() & overruling.change.after.keys():
+        own, fields = states[key], overruling.change.after[key]
+        if fields and (reached := [version for version in own if version <= first]):
+            own[first] = own[reached[-1]]
+            states[key] = {
+                version: changes.creature_with(table.ruleset, creature, fields)
+                if first <= version < overruling.entry.version
+                else creature
+                for version, creature in sorted(own.items())
+            }
+
+
+def _leave_out(table: Table, states: States, refunds: list[Refunded], hit: Entry, repaid: Step) -> None:
+    """The last of an entry's refunds, from the hit until then. A death stays, unless that refund took it back."""
+    *earlier, refund = refunds
+    taken = [wound for wound in wounds(hit) if wound.creature == refund.target]
+    own = [wound for wound in taken if refund.covers(wound) and not is_refunded(earlier, wound)]
+    lost = cost_of(taken, partial(is_refunded, refunds)) - cost_of(taken, partial(is_refunded, earlier))
+    whole = all(is_refunded(refunds, wound) for wound in taken)
     raised = bool((repaid.change.before.get(refund.target) or {}).get("death"))
     previous = None
     for version, creature in states.items():
-        if own and version == hit.version and previous:
+        if own and whole and version == hit.version and previous:
             states[version] = previous
         elif own and hit.version <= version < repaid.entry.version and (raised or not creature.dead):
-            states[version] = without_hit(table, creature, own)
+            states[version] = without_hit(table, creature, own, lost)
         previous = states[version]
 
 

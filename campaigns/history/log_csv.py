@@ -10,7 +10,8 @@ from campaigns.audience.line_text import line_text
 from campaigns.audience.lines import Line, line_of
 from campaigns.audience.viewer import Viewer
 from campaigns.models import LogEntry
-from campaigns.state import log
+from campaigns.state import log, overruled
+from campaigns.state.log import Refunded, is_refunded
 from campaigns.state.snapshots import Snapshot
 from rules.model.events import EventKind
 
@@ -37,37 +38,37 @@ def log_csv(snapshot: Snapshot, viewer: Viewer) -> bytes:
     refunded = _refunded(snapshot)
     reached = 0
     while entries := log.entries(rows.filter(version__gt=reached)[:BATCH]):
-        reached = entries[-1].version
+        reached, entries = entries[-1].version, overruled.looked_up(snapshot, entries)
         for line in filter(None, (line_of(snapshot.table, entry, viewer) for entry in entries)):
             fight = fights.setdefault(line.fight, len(fights) + 1) if line.fight else ""
             writer.writerow(_cells(line, fight, refunded[line.version]))
     return text.getvalue().encode("utf-8-sig")
 
 
-def _refunded(snapshot: Snapshot) -> defaultdict[int, set[str]]:
-    """Those to whom each entry's hit was given back."""
-    targets = defaultdict[int, set[str]](set)
+def _refunded(snapshot: Snapshot) -> defaultdict[int, list[Refunded]]:
+    """By the version of the hit."""
+    refunds = defaultdict[int, list[Refunded]](list)
     for entry in log.entries(LogEntry.objects.filter(campaign_id=snapshot.id, refund_of__isnull=False)):
         if entry.stood(snapshot.version) and (refund := log.refunded(entry)):
-            targets[refund.entry].add(refund.target)
-    return targets
+            refunds[refund.entry].append(refund)
+    return refunds
 
 
-def _cells(line: Line, fight: int | str, refunded: set[str]) -> list[int | str]:
-    damage, healing = _total(line, EventKind.DAMAGED, refunded), _total(line, EventKind.HEALED, set())
+def _cells(line: Line, fight: int | str, refunded: list[Refunded]) -> list[int | str]:
+    damage, healing = _total(line, EventKind.DAMAGED, refunded), _total(line, EventKind.HEALED, [])
     return [
         *(line.version, f"{line.at:%Y-%m-%d %H:%M:%S}", line.clock, fight, line.round or "", line.type),
         as_text(", ".join(line.names.values())),
         *(damage, healing, as_text(line_text(line)), _("yes") if line.undone else ""),
-        as_text(", ".join(name for key, name in line.names.items() if key in refunded)),
+        as_text(", ".join(name for key, name in line.names.items() if any(r.target == key for r in refunded))),
     ]
 
 
-def _total(line: Line, kind: EventKind, left_out: set[str]) -> int | str:
+def _total(line: Line, kind: EventKind, refunded: list[Refunded]) -> int | str:
     """Only what stands is counted, so that a column's sum is right."""
-    if line.undone or line.type in ("undo", "redo"):
+    if line.undone or line.type in ("undo", "redo", "overrule"):
         return ""
-    counted = (event for event in line.events if event.kind is kind and event.creature not in left_out)
+    counted = (event for event in line.events if event.kind is kind and not is_refunded(refunded, event))
     return sum(event.number("amount") for event in counted) or ""
 
 

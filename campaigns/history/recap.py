@@ -14,6 +14,7 @@ from campaigns.history import tally
 from campaigns.history.course import Course, States, wounds
 from campaigns.history.spoils import FALLEN, Experience, spoils_of
 from campaigns.problems import Problem
+from campaigns.state.log import is_refunded
 from campaigns.state.snapshots import Snapshot
 from rules.kernel.max_hp import Health
 from rules.model.events import Event, EventKind
@@ -183,5 +184,7 @@ def _hits(course: Course, told: dict[int, Line]) -> Iterator[tuple[Event, Event]
             if not event.secret or event in heard:
                 real[event.creature].append(event)
         for event in heard:
-            if event.kind is EventKind.DAMAGED and (entry.version, event.creature) not in course.refunded:
-                yield event, real[event.creature].pop()
+            if event.kind is EventKind.DAMAGED:
+                wound = real[event.creature].pop()
+                if not is_refunded(course.refunded.get(entry.version, ()), wound):
+                    yield event, wound

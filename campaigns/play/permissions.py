@@ -11,10 +11,13 @@ from campaigns.play.submissions import Redo, Undo
 from campaigns.problems import Problem, joining_closed, no_such_creature
 from campaigns.seats.access import not_allowed
 from campaigns.state.snapshots import Snapshot
+from rules.kernel.resolver import check_for
+from rules.mechanics.actions.acting import is_one_blast
 from rules.mechanics.actions.lines import SAVE_OUTCOMES
 from rules.mechanics.actions.steps import steps_of
 from rules.model import commands as c
 from rules.model.actions import SOURCE
+from rules.model.amounts import formula
 from rules.model.creature import Creature, without_secrets
 from rules.model.effects import EffectTerms
 from rules.model.refusals import Reason, Refusal
@@ -22,6 +25,7 @@ from rules.model.sheet import Kind, Sheet
 from rules.model.table import Table
 from rules.model.values import replace
 from rules.queries.actions import only_helps
+from rules.registry import RULESETS
 
 PARTY = 100  # The join link cannot fill the table.
 
@@ -86,7 +90,9 @@ def _authorize_player(table: Table, viewer: Viewer, command: c.Command | Undo | 
         case c.ActNow():
             _check_readied(table, viewer, own(command.target))
         case c.Act():
-            for key in (command.source or "", *command.group):
+            if command.source is None:
+                raise not_allowed()
+            for key in (command.source, *command.group):
                 own(key)
             for key in command.targets:
                 visible(key)
@@ -95,7 +101,9 @@ def _authorize_player(table: Table, viewer: Viewer, command: c.Command | Undo | 
                     raise not_allowed()
                 if effect.duration and effect.duration.of not in (None, SOURCE):
                     visible(effect.duration.of)
-            if command.roll_all or any(call and call.outcome in SAVE_OUTCOMES for call in command.calls):
+            calls = zip(command.calls, steps_of(table.creatures, command), strict=False)
+            judged = [(call.outcome, step.action) for call, step in calls if call and call.outcome]
+            if command.roll_all or any(outcome in SAVE_OUTCOMES or each.attack is None for outcome, each in judged):
                 raise not_allowed()
         case c.Offer():
             own(command.source)
@@ -133,13 +141,30 @@ def as_played(table: Table, viewer: Viewer, command: c.Command) -> c.Command:
     """A player's action waits for the GM, unless it only helps the party or touches their own characters alone."""
     if viewer.role is not Role.PLAYER or not isinstance(command, c.Act):
         return command
-    if all(viewer.commands(table, table.creatures[key]) for key in command.targets) or only_helps(table, command):
+    others = [target for key in command.targets if not viewer.commands(table, target := table.creatures[key])]
+    steps = steps_of(table.creatures, command)
+    # Effects and later steps pass over the dead, so their dice or a refusal would tell a concealed hero's fate.
+    probes = any(other.concealed for other in others) and not (is_one_blast(steps) and not steps[0].action.effect)
+    if not others or (only_helps(table, command) and not probes):
         return command
     # A foe's save is not the player's to throw.
-    steps = steps_of(table.creatures, command)
     if any(call and call.die and step.action.attack is None for call, step in zip(command.calls, steps, strict=False)):
         raise not_allowed()
     return replace(command, proposed=True)
+
+
+def own_dice(table: Table, viewer: Viewer, command: c.Command, rolls: Sequence[int]) -> Sequence[int]:
+    """Of a player's typed dice for a save, those that the save takes. Any more would be thrown for its attacker."""
+    if viewer.is_gm or not isinstance(command, c.Answer):
+        return rolls
+    creature = without_secrets(table.creatures[command.target])
+    prompt = next((p for p in creature.prompts if p.kind is command.prompt and command.seen in (None, p.id)), None)
+    if prompt is None or prompt.threat is None:
+        return rolls
+    check = check_for(RULESETS[table.ruleset], creature, prompt)
+    d20s = 1 + ((check.advantage or command.advantage) != (check.disadvantage or command.disadvantage))
+    others = sum(term.number for dice in check.dice for term in formula(dice, signed=True) if term.faces)
+    return () if command.outcome or check.fails else rolls[: d20s + others]
 
 
 def _check_readied(table: Table, viewer: Viewer, creature: Creature) -> None:

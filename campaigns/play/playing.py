@@ -15,7 +15,7 @@ from msgspec import structs
 
 from campaigns.audience.lines import cast_of
 from campaigns.models import LogEntry, Role
-from campaigns.play.permissions import as_played, authorize
+from campaigns.play.permissions import as_played, authorize, own_dice
 from campaigns.play.recall import recollection
 from campaigns.play.submissions import Redo, Submission, Undo
 from campaigns.problems import Problem, bad_field
@@ -108,7 +108,7 @@ def _work_out(snapshot: Snapshot, visit: Visit, submission: Submission) -> Resul
 
 
 def _apply(snapshot: Snapshot, visit: Visit, submission: Submission, command: Command) -> Result:
-    dice = Dice(random.SystemRandom(), submission.rolls)
+    dice = Dice(random.SystemRandom(), own_dice(snapshot.table, visit.viewer, command, submission.rolls))
     before = snapshot.table
     table, events = apply(before, command, dice, partial(recollection, snapshot))
     touched = changes.touched(before, table)

@@ -12,7 +12,7 @@ from msgspec import Raw, Struct
 from campaigns.models import LogEntry
 from campaigns.state.changes import Change
 from rules.model.commands import Damage
-from rules.model.events import Event, EventKind
+from rules.model.events import Event, EventKind, step_of
 
 RECENT = 40
 
@@ -52,6 +52,7 @@ class Entry(Struct, frozen=True):
     fight: str
     undone_at: int | None
     record: Record
+    overruled_at: int | None = None  # Set by `overruled.as_they_stand`, whose record is not the stored one.
 
     @property
     def stands(self) -> bool:
@@ -72,7 +73,7 @@ class Columns(TypedDict):
     names: str
     type: str
     at: datetime
-    refund_of: int | None
+    refund_of: int | None  # An overruling has it too, since both change what an earlier entry counts for.
 
 
 class Refunded(Struct, frozen=True):
@@ -80,7 +81,15 @@ class Refunded(Struct, frozen=True):
 
     target: str
     entry: int = 0  # A command leaves out a null.
+    line: str = ""
     move: Damage | None = None
+
+    @property
+    def step(self) -> str:
+        return step_of(self.line)
+
+    def covers(self, event: Event) -> bool:
+        return event.creature == self.target and self.step in ("", step_of(event.line))
 
 
 _ENTRY = ("version", "seat", "key", "fight", "undone_at", "record")
@@ -89,7 +98,8 @@ _decode = msgspec.json.Decoder(Record).decode
 
 def columns(entry: Entry) -> Columns:
     record = entry.record
-    names = (name for part in record.cast.values() for name in (part.name, part.alias) if name)
+    names = [name for part in record.cast.values() for name in (part.name, part.alias) if name]
+    names += dict.fromkeys(str(event.figures["action"]) for event in record.events if "action" in event.figures)
     refund = refunded(entry)
     return Columns(
         fight=entry.fight,
@@ -97,7 +107,7 @@ def columns(entry: Entry) -> Columns:
         names=folded("\n".join(names)),
         type=record.type,
         at=record.at,
-        refund_of=refund.entry if refund else None,
+        refund_of=refund.entry if refund else overruled(entry) if record.moves is None else None,
     )
 
 
@@ -109,10 +119,15 @@ def refunded(entry: Entry) -> Refunded | None:
     return refund if 0 < refund.entry < entry.version else None
 
 
+def is_refunded(refunds: Iterable[Refunded], event: Event) -> bool:
+    return any(refund.covers(event) for refund in refunds)
+
+
 def overruled(entry: Entry) -> int | None:
     """The version of the entry whose line it changes, if it is an overruling."""
     first = entry.record.events[:1]
-    return first[0].number("entry") if first and first[0].kind is EventKind.OVERRULED else None
+    version = first[0].number("entry") if first and first[0].kind is EventKind.OVERRULED else 0
+    return version if 0 < version < entry.version else None
 
 
 def folded(text: str) -> str:

@@ -21,7 +21,7 @@ from campaigns.play.playing import play
 from campaigns.seats.access import Visit, seated
 from campaigns.wording.terms import clock
 from campaigns.wording.text import isolate
-from rules.model.limits import Id
+from rules.model.limits import Id, Label
 from rules.model.values import Value
 
 
@@ -29,6 +29,7 @@ class Repayment(Value, frozen=True):
     target: Id
     move_to: Id | None = None
     saved: bool = False
+    line: Label = ""
 
 
 class Earlier(Value, frozen=True):
@@ -77,8 +78,8 @@ def working(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
     line = line_of(snapshot.table, entry, visit.viewer)
     if line is None:
         raise browsing.no_such_entry()
-    repayments = refunds.repayments(snapshot, entry) if visit.viewer.is_gm else {}
-    movable = repayments and refunds.hit_of(snapshot, entry)
+    repayments = refunds.repayments(snapshot, entry) if visit.viewer.is_gm else []
+    movable = any(repayment.movable for repayment in repayments)
     others = [c for c in snapshot.table.creatures.values() if not (c.dead or c.archived)] if movable else []
     context = {"visit": visit, "line": line, "repayments": repayments, "others": others}
     context["removed"] = refunds.removed(snapshot, entry) if visit.viewer.is_gm else []
@@ -91,7 +92,7 @@ def working(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
 def refund(request: HttpRequest, visit: Visit, version: int) -> HttpResponse:
     asked = read_form(request.POST, Repayment)
     entry = browsing.entry_at(visit.snapshot, version)
-    submission = refunds.submission_for(visit.snapshot, entry, asked.target, asked.move_to, asked.saved)
+    submission = refunds.submission_for(visit.snapshot, entry, asked.target, asked.move_to, asked.saved, asked.line)
     play(visit, stamped(submission, request))
     return HttpResponse(status=204)
 

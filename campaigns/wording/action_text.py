@@ -25,6 +25,13 @@ _TESTS = {
     ("check", "rolled"): _("%(name)s makes a check (%(against)s)."),
     ("legendary_resistance", "asked"): _("%(name)s fails to save, and may use Legendary Resistance."),
 }
+_RULINGS = {
+    "hit": _("The GM rules a hit on %(name)s."),
+    "miss": _("The GM rules a miss on %(name)s."),
+    "critical": _("The GM rules a critical hit on %(name)s."),
+    "passed": _("The GM rules that %(name)s passes."),
+    "failed": _("The GM rules that %(name)s fails."),
+}
 
 
 def _tested(event: Event) -> Template:
@@ -42,7 +49,7 @@ CHOSEN: dict[Kind, Callable[[Event], Template]] = {
     Kind.AIMED: lambda event: _("%(name)s rolls %(total)s to attack: %(action)s."),
     Kind.ATTACKED: lambda event: _ATTACKS.get(str(event.figures.get("outcome")), _ATTACKS["hit"])[event.by is None],
     Kind.TESTED: _tested,
-    Kind.OVERRULED: lambda event: _("The GM changes a roll."),
+    Kind.OVERRULED: lambda event: _RULINGS.get(str(event.figures.get("outcome")), _RULINGS["hit"]),
 }
 
 
@@ -54,8 +61,8 @@ def details(event: Event) -> Iterator[Template]:
         yield _("Total %(total)s against AC %(ac)s.")
     elif "total" in figures and event.kind in (Kind.ATTACKED, Kind.TESTED) and "dc" not in figures:
         yield _("Total: %(total)s.")
-    if "natural" in figures and not event.rolls:
-        yield _("On the die: %(natural)s.")
+    if figures.get("overruled"):
+        yield _("The GM ruled so.")
     if "confirmation" in figures:
         yield _("To confirm it: %(confirmation)s.")
     if "miss_chance" in figures:

@@ -7,17 +7,18 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext_lazy
 
-from campaigns.wording import action_text, rules
+from campaigns.wording import action_text, rules, terms
+from campaigns.wording.action_lines import MOST_NAMED, Summary, is_action
 from campaigns.wording.action_text import Template
 from campaigns.wording.sentences import fill, sentence
 from campaigns.wording.text import left_to_right, listed
-from rules.model.events import Event, Roll
+from rules.model.events import HARMS, LINES, Event, Roll
 from rules.model.events import EventKind as Kind
+from rules.model.values import replace
 
-__all__ = ["Step", "headline", "sentence", "sentences", "working"]
+__all__ = ["Step", "headline", "one_hit", "sentence", "sentences", "working"]
 
 MOST_SENTENCES = 4
-MOST_NAMED = 2
 
 _WORKING_ONLY = frozenset({Kind.ROLLED, Kind.ADJUSTED})
 # What makes an event not worth a sentence, when it happens to the same creature in the same command.
@@ -44,6 +45,13 @@ _TOGETHER: dict[Kind, Template] = {
     Kind.REVEALED: ngettext_lazy("%(count)s creature appears.", "%(count)s creatures appear.", "count"),
     Kind.DAMAGED: ngettext_lazy("%(count)s creature is hit.", "%(count)s creatures are hit.", "count"),
     Kind.HEALED: ngettext_lazy("%(count)s creature is healed.", "%(count)s creatures are healed.", "count"),
+    Kind.TEMP_GAINED: ngettext_lazy(
+        "%(count)s creature gains temporary hit points.", "%(count)s creatures gain temporary hit points.", "count"
+    ),
+    Kind.EFFECT_ADDED: ngettext_lazy("%(count)s creature: %(effect)s.", "%(count)s creatures: %(effect)s.", "count"),
+    Kind.OFFER_DECLINED: ngettext_lazy(
+        "An offer to %(count)s creature is off.", "An offer to %(count)s creatures is off.", "count"
+    ),
     Kind.BLOODIED: ngettext_lazy("%(count)s is bloodied.", "%(count)s are bloodied.", "count"),
     Kind.FELL: ngettext_lazy("%(count)s falls.", "%(count)s fall.", "count"),
     Kind.DYING: ngettext_lazy("%(count)s is dying.", "%(count)s are dying.", "count"),
@@ -65,6 +73,7 @@ class Step(NamedTuple):
     dice: str
     rule: str
     title: str
+    opens: bool = False  # It is an attack or a save, and the steps after it are what followed.
 
 
 def sentences(events: Sequence[Event], names: Mapping[str, str]) -> list[str]:
@@ -73,19 +82,34 @@ def sentences(events: Sequence[Event], names: Mapping[str, str]) -> list[str]:
 
 def headline(events: Sequence[Event], names: Mapping[str, str]) -> str:
     """What opens the command, and then the gravest of what follows. Many creatures with one fate share a sentence."""
-    told = _worth_telling(events)
+    told, opening = _worth_telling(events), []
+    if any(map(is_action, told)):
+        summary = Summary(told, names)
+        told, opening = summary.rest, summary.sentences
+    room = max(MOST_SENTENCES - len(opening), MOST_NAMED)
     by_kind: dict[Kind, list[Event]] = defaultdict(list)
     for event in told:
         by_kind[event.kind].append(event)
-    crowds = {
-        k: alike for k, alike in by_kind.items() if k in _TOGETHER and len({e.creature for e in alike}) > MOST_NAMED
-    }
+    crowds = {kind: alike for kind, alike in by_kind.items() if _is_crowd(alike)}
     told = [event for event in told if event.kind not in crowds or event is crowds[event.kind][0]]
-    kept = sorted(range(len(told)), key=lambda i: (i > 0, _weight(told[i])))[:MOST_SENTENCES]
+    kept = sorted(range(len(told)), key=lambda i: (i > 0 or bool(opening), _weight(told[i])))[:room]
     parts = [
         _together(crowds[told[i].kind]) if told[i].kind in crowds else sentence(told[i], names) for i in sorted(kept)
     ]
-    return " ".join(parts) + (" …" if len(told) > MOST_SENTENCES else "")
+    return " ".join([*opening[:MOST_SENTENCES], *parts]) + (" …" if told[room:] or opening[MOST_SENTENCES:] else "")
+
+
+def one_hit(events: Sequence[Event], names: Mapping[str, str]) -> str:
+    """One step of an action, by its own name."""
+    first = next((event for event in events if event.kind in LINES and "action" in event.figures), None)
+    taken = [Event(Kind.ACTION_TAKEN, figures=first.figures)] if first else []
+    told = (replace(event, by=None) for event in events if event.kind in (*LINES, *HARMS))
+    return headline([*taken, *told], names)
+
+
+def _is_crowd(alike: Sequence[Event]) -> bool:
+    one_effect = len({str(event.figures.get("effect")) for event in alike}) == 1
+    return alike[0].kind in _TOGETHER and one_effect and len({event.creature for event in alike}) > MOST_NAMED
 
 
 def _weight(event: Event) -> int:
@@ -112,7 +136,8 @@ def _together(alike: Sequence[Event]) -> str:
     dealt = {event.number("dealt") for event in alike}
     one_spell = alike[0].kind is Kind.DAMAGED and len(dealt) == 1 and 0 not in dealt
     template = _AREA_DAMAGE if one_spell else _TOGETHER[alike[0].kind]
-    return str(template % {"count": len({event.creature for event in alike}), "dealt": dealt.pop()})  # type: ignore[operator]
+    count, effect = len({event.creature for event in alike}), terms.effect_name(str(alike[0].figures.get("effect", "")))
+    return str(template % {"count": count, "dealt": dealt.pop(), "effect": effect})  # type: ignore[operator]
 
 
 def working(events: Sequence[Event], names: Mapping[str, str]) -> list[Step]:
@@ -126,7 +151,8 @@ def working(events: Sequence[Event], names: Mapping[str, str]) -> list[Step]:
             when = event.number("after")
             text = fill(_("After %(after)s:"), event, names) + " " + text
         dice = listed(map(_die, event.rolls))
-        steps.append(Step(text, dice, rules.explanation(rule) if rule else "", rules.title(rule) if rule else ""))
+        explanation, title = (rules.explanation(rule), rules.title(rule)) if rule else ("", "")
+        steps.append(Step(text, dice, explanation, title, event.kind in LINES))
     return steps
 
 

@@ -41,7 +41,7 @@ class Scene(Generic[Own]):
         self.time_passing = False
         self.eventful_rounds = self.eventful_turns = 0
         self._secret = False
-        self._line = ""
+        self.line = ""  # Of the action that is being played.
 
     def actor(self, creature_id: str) -> Actor[Own]:
         if creature_id not in self.creatures:
@@ -110,7 +110,7 @@ class Scene(Generic[Own]):
         if self.time_passing:
             figures["after"] = self.clock - self.before.clock
         secret = self._secret and kind is not EventKind.DIED
-        event = Event(kind, creature, figures, rolls, rule, by, secret, self._line)
+        event = Event(kind, creature, figures, rolls, rule, by, secret, self.line)
         self.events.insert(self.mark() if at is None else at, event)
 
     def mark(self) -> int:
@@ -129,12 +129,12 @@ class Scene(Generic[Own]):
     @contextmanager
     def on_line(self, line: str, kept: Iterable[Roll] = ()) -> Iterator[None]:
         """What happens meanwhile is part of one attack or save, for which these dice were thrown already."""
-        outer, self._line = self._line, line
+        outer, self.line = self.line, line
         try:
             with self.dice.reusing(kept):
                 yield
         finally:
-            self._line = outer
+            self.line = outer
 
     def table(self) -> Table:
         """The result. Whatever came out equal is the very object that went in."""

@@ -70,7 +70,8 @@ def checked_part(scene: Scene, part: DamagePart) -> DamagePart:
 def credited(scene: Scene, by: str | None) -> str | None:
     if by:
         return scene.actor(by).id
-    return scene.encounter.turn if scene.encounter else None
+    # An action names its own source, and a trap has none.
+    return scene.encounter.turn if scene.encounter and not scene.line else None
 
 
 def strike(who: Actor, blow: Blow, saved: bool = False, caught: Creature | None = None) -> Wound | None:
@@ -117,7 +118,7 @@ def _sharers(who: Actor, wound: Wound) -> list[tuple[Actor, int, Effect]]:
 def _damaged(who: Actor, before: Creature, wound: Wound) -> facts.Damaged:
     rules, after = who.rules, who.now
     in_one_shape = before.shape == after.shape
-    return facts.Damaged(
+    told = facts.Damaged(
         amount=wound.total,
         hp=after.hp,
         dealt=sum(amount for amount, _ in wound.blow.parts),
@@ -129,6 +130,17 @@ def _damaged(who: Actor, before: Creature, wound: Wound) -> facts.Damaged:
         saved=wound.saved,
         critical=wound.blow.critical,
         types=list(dict.fromkeys(filter(None, wound.types))) or None,
+    )
+    if not who.scene.line:
+        return told
+    blow = wound.blow
+    return replace(
+        told,
+        parts=[f"{amount} {damage_type}".strip() for amount, damage_type in blow.parts],
+        tags=sorted(blow.tags) or None,
+        enhancement=blow.enhancement,
+        dodgeable=blow.dodgeable,
+        merciful=blow.merciful,
     )
 
 

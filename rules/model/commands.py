@@ -588,6 +588,9 @@ class Refund(BaseCommand, frozen=True):
     ] = {}
     move: Damage | None = None
     entry: Annotated[int | None, Meta(description="The version of the log entry with the hit.")] = None
+    line: Annotated[Label, Meta(description="One attack or save of that entry, as its event has it. Default: all.")] = (
+        ""
+    )
 
     def totals(self) -> dict[str, int]:
         return {"nonlethal": self.nonlethal, "failures": self.failures}

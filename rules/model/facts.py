@@ -30,6 +30,9 @@ class Test(Fact, frozen=True, kw_only=True):
 class Rolled(Fact, frozen=True, kw_only=True):
     dice: str
     amount: int
+    # As players are told them, if a hidden effect moved them.
+    known_dice: str | None = None
+    known_amount: int | None = None
 
 
 class Adjusted(Fact, frozen=True, kw_only=True):
@@ -97,7 +100,7 @@ class D20Line(Fact, frozen=True, kw_only=True):
     natural: int | None = None
     modifier: int | None = None
     total: int | None = None
-    veiled: bool = False  # A hidden effect moved the total.
+    known_modifier: int | None = None  # As players are told it, if a secret moved it.
     halved: bool = False
     overruled: bool = False
 
@@ -147,6 +150,12 @@ class Damaged(Fact, frozen=True, kw_only=True):
     saved: bool = False
     critical: bool = False
     types: list[str] | None = None
+    # What it takes to move a hit that an action dealt. Each part is an amount and its type, as in "7 fire".
+    parts: list[str] | None = None
+    tags: list[str] | None = None
+    enhancement: int = 0
+    dodgeable: bool = False
+    merciful: bool = False
 
 
 class Healed(Fact, frozen=True, kw_only=True):

@@ -23,12 +23,13 @@ class Recollection(NamedTuple):
 
     before: Creature
     after: Creature | None  # None if the entry removed it.
-    events: tuple[Event, ...]
+    events: tuple[Event, ...]  # As its overrulings leave them, like `after`.
     bystanders: Mapping[str, Creature]  # The others whom it changed, with those changes taken back.
     fight: Encounter | None  # The same for the running fight, if the entry belongs to it.
     since: tuple[Creature, ...]  # Each later state of the creature.
     later: tuple[Event, ...]  # What has been told since, of the creature or of the whole table.
     retake: Callable[[], Retake]
+    refunded: frozenset[str] = frozenset()  # The steps whose hits on the creature have been given back.
 
 
 Past = Callable[[int, str], Recollection]  # From an entry's version and a creature's id.

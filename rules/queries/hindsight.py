@@ -1,6 +1,7 @@
 """How a creature would have stood in a fight, had a hit that was later refunded or moved been right at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import dropwhile
 
 from rules.engine import apply
 from rules.model.commands import Correct, Damage
@@ -14,10 +15,20 @@ from rules.model.values import replace
 from rules.queries.vitals import vitals
 
 
-def without_hit(table: Table, creature: Creature, wounds: Sequence[Event]) -> Creature:
-    """Alive, and without what the DAMAGED events in `wounds` cost it."""
-    lost, nonlethal, failures = (
-        max(sum(wound.number(figure) for wound in wounds), 0) for figure in ("lost", "nonlethal", "failures")
+def cost_of(wounds: Sequence[Event], is_refunded: Callable[[Event], bool]) -> int:
+    """The hit points that some of an entry's wounds cost a creature, less what the later ones overflowed by."""
+    lost = spare = 0
+    for wound in dropwhile(lambda wound: not is_refunded(wound), wounds):
+        taken = wound.number("lost") + wound.number("temp")
+        lost += wound.number("lost")
+        spare += taken if is_refunded(wound) else taken + wound.number("nonlethal") - wound.number("amount")
+    return max(min(lost, spare), 0)
+
+
+def without_hit(table: Table, creature: Creature, wounds: Sequence[Event], lost: int) -> Creature:
+    """Alive, with the hit points `lost`, and without what else the DAMAGED events in `wounds` cost it."""
+    nonlethal, failures = (
+        max(sum(wound.number(figure) for wound in wounds), 0) for figure in ("nonlethal", "failures")
     )
     alive = replace(creature, status=Status.UP, death=None) if creature.dead else creature
     was = vitals(table, creature)

@@ -14,7 +14,7 @@ from rules.model import facts
 from rules.model.actions import Proposal
 from rules.model.commands import AcceptOffer, Act, Answer, Overrule
 from rules.model.creature import Concentration, Creature
-from rules.model.events import LINES, Event, EventKind, Roll, Rule
+from rules.model.events import LINES, Event, EventKind, Roll, Rule, step_of
 from rules.model.past import Recollection, Retake
 from rules.model.refusals import Reason, Refusal
 from rules.model.values import replace
@@ -47,11 +47,6 @@ def overrule(scene: Scene, command: Overrule) -> None:
         }
         deed = deed_of(scene, asked.intent, deed_id, steps, thrown | dice)
         play_steps(changed(deed, told=told), deed_id, steps, pays=False, only=bound)
-
-
-def step_of(line: str) -> str:
-    """A rider belongs to the step that carried it."""
-    return ".".join(line.split(".")[:2])
 
 
 def standing(tellings: Sequence[Sequence[Event]]) -> list[Event]:

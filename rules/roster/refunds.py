@@ -7,6 +7,7 @@ from rules.kernel.rulebook import Debt
 from rules.kernel.scene import Actor, Scene
 from rules.mechanics.consequences import settle
 from rules.mechanics.death import fatal
+from rules.mechanics.expiry import release
 from rules.mechanics.hit_points import damage
 from rules.mechanics.temp_hp import pools_totalling
 from rules.mechanics.tracks import with_totals
@@ -14,11 +15,12 @@ from rules.model import facts, limits
 from rules.model.commands import Refund
 from rules.model.creature import Creature, PromptKind
 from rules.model.effects import Effect
-from rules.model.events import Event, EventKind, Rule
+from rules.model.events import Event, EventKind, Rule, step_of
 from rules.model.past import Recollection
 from rules.model.refusals import Reason, Refusal
 from rules.model.sheet import Status
 from rules.model.values import replace
+from rules.roster import single_hits
 from rules.roster.corrections import put_at
 from rules.roster.returning import catch_up
 
@@ -31,38 +33,78 @@ def refund(scene: Scene, command: Refund) -> None:
     who = scene.actor(command.target)
     was = who.now
     mark = scene.mark()
-    if command.entry is None or command != Refund(who.id, move=command.move, entry=command.entry):
+    if command.entry is None or command != Refund(who.id, move=command.move, entry=command.entry, line=command.line):
         _give_figures(who, command)
     else:
-        _take_back(who, scene.past(command.entry, who.id))
+        _take_back(who, scene.past(command.entry, who.id), step_of(command.line))
     rules, now = scene.rules, who.now
     regained = now.own_hp - was.own_hp + now.temp_hp - was.temp_hp + rules.nonlethal(was) - rules.nonlethal(now)
     who.tell(facts.Refunded(amount=max(regained, 0), hp=now.hp, status=now.status.value), Rule.REFUND, at=mark)
     _tell_the_rest(who, was)
     settle(scene)
     if command.move:
+        mark = scene.mark()
         damage(scene, command.move)
+        if command.entry and not command.move.by:  # Nobody's hit does not become that of whoever has the turn now.
+            scene.events[mark:] = (
+                replace(e, by=None) if e.kind is EventKind.DAMAGED else e for e in scene.events[mark:]
+            )
 
 
-def _take_back(who: Actor, past: Recollection) -> None:
-    hits = [event for event in past.events if event.kind is EventKind.DAMAGED and event.creature == who.id]
-    if past.after is None or not hits:
+def _take_back(who: Actor, past: Recollection, step: str) -> None:
+    steps = single_hits.hits_on(who.id, past.events)
+    if past.after is None or not steps:
         raise Refusal(Reason.NO_SUCH_HIT)
-    alone = not any(
-        e.kind in MORE_THAN_A_HIT or (e.kind, e.creature) == (EventKind.REFUNDED, who.id) for e in past.events
-    )
-    before, after = past.before if alone else _but_for(hits, past, past.after), past.after
-    debt = _debt(who, before, after, past, hits)
-    if alone and who.now == after and debt.hp == before.own_hp - after.own_hp:
-        who.now = replace(before, offers=after.offers)
-    elif not who.now.dead or _died_of_it(who.now, after, past, debt):
-        _repay(who, debt, past)
+    if step and step not in steps:
+        raise Refusal(Reason.NO_SUCH_LINE)
+    wanted = ({step} if step else steps.keys()) - past.refunded
+    if not wanted:
+        raise Refusal(Reason.REFUNDED)
+    hits = [event for key in steps if key in wanted for event in steps[key] if event.kind is EventKind.DAMAGED]
+    if any(steps):
+        _take_back_steps(who, past, past.after, wanted, hits)
+    else:
+        _take_back_hits(who, past, past.after, hits)
     if who.now.dead:
         return
     catch_up(who, past)
     fight, had_a_turn = who.scene.encounter, any(event.kind is EventKind.TURN_STARTED for event in past.later)
     if fight and past.fight and who.id in fight.order and who.id in past.fight.holds and not had_a_turn:
         who.scene.fight = replace(who.scene.fight, holds={**fight.holds, who.id: past.fight.holds[who.id]})
+
+
+def _take_back_hits(who: Actor, past: Recollection, after: Creature, hits: Sequence[Event]) -> None:
+    alone = not any(
+        e.kind in MORE_THAN_A_HIT or (e.kind, e.creature) == (EventKind.REFUNDED, who.id) for e in past.events
+    )
+    before = past.before if alone else _but_for(hits, past, after)
+    debt = _debt(who, before, after, past, hits)
+    if alone and who.now == after and debt.hp == before.own_hp - after.own_hp:
+        who.now = replace(before, offers=after.offers)
+    elif not who.now.dead or _died_of_it(who.now, after, past, debt):
+        _repay(who, debt, past)
+
+
+def _take_back_steps(who: Actor, past: Recollection, left: Creature, steps: set[str], hits: Sequence[Event]) -> None:
+    """It is owed the difference that they made, which is nothing if the other hits were enough to fell it."""
+    before, after = (single_hits.without(who, past, left, out) for out in (past.refunded | steps, past.refunded))
+    debt, was = _debt(who, before, after, past, hits), who.now
+    if was.dead and not _died_of_it(was, after, past, debt):
+        return
+    totals = {}
+    for name in (track.name for track in who.rules.tracks if track.rule):
+        # What has healed since is owed no longer.
+        healed = getattr(after, name) - min(getattr(state, name) for state in (after, *past.since))
+        if (owed := getattr(after, name) - getattr(before, name) - healed) > 0:
+            totals[name] = max(getattr(was, name) - owed, 0)
+    who.now = with_totals(was, totals)
+    if not (was.dead and before.dead):
+        _repay(who, debt, past)
+    if who.now.dead:  # Refunding another of the hits may yet raise it.
+        who.now = replace(who.now, hp=was.hp + debt.hp)
+    for effect in was.effects:
+        if not who.now.effect(effect.name, effect.hidden):
+            release(who, effect)
 
 
 def _sum(hits: Sequence[Event], figure: str) -> int:
@@ -184,6 +226,9 @@ def _tell_the_rest(who: Actor, was: Creature) -> None:
                 who.tell(facts.Spared(spared="concentration"), Rule.REFUND)
     if now.regeneration_off < was.regeneration_off:
         who.tell(facts.Spared(spared="regeneration"), Rule.REFUND)
+    for track in who.rules.tracks:
+        if track.rule and (total := getattr(now, track.name)) != getattr(was, track.name):
+            who.tell(facts.Afflicted(affliction=track.name, amount=total), Rule.REFUND)
     failures = who.rules.tally(now).failures
     if failures < who.rules.tally(was).failures and now.hp <= 0:
         who.tell(facts.Spared(spared="failures", failures=failures), Rule.REFUND)

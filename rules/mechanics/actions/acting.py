@@ -60,7 +60,7 @@ def deed_of(
 ) -> Deed:
     source = scene.creatures.get(intent.source or "")
     calls = {line_of(deed_id, place): call_for(intent, place, step.action) for place, step in enumerate(steps)}
-    return Deed(scene, intent, intent.shown or bool(source and source.in_party), calls, dice)
+    return Deed(scene, intent, intent.shown or bool(source and source.in_party and not source.hidden), calls, dice)
 
 
 def line_of(deed_id: str, place: int) -> str:

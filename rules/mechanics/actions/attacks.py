@@ -101,6 +101,10 @@ def type_of(damage_type: str | None) -> str:
     return "" if (found := term(damage_type or "")) == "untyped" else found
 
 
+def flat_of(terms: Formula) -> int:
+    return sum(each.sign * each.number for each in terms if not each.faces)
+
+
 def _gathered(terms: Formula) -> Formula:
     """1d8+4+1d8+4 as 2d8+8."""
     dice: list[Term] = []
@@ -110,7 +114,7 @@ def _gathered(terms: Formula) -> Formula:
             dice[-1] = last._replace(number=last.number + each.number, kept=last.kept + each.kept)
         else:
             dice.append(each)
-    flat = sum(each.sign * each.number for each in terms if not each.faces)
+    flat = flat_of(terms)
     return (*dice, Term(1 if flat >= 0 else -1, abs(flat))) if flat or not dice else (*dice,)
 
 

@@ -11,13 +11,13 @@ from rules.kernel.scene import Actor, Scene
 from rules.mechanics import counters
 from rules.mechanics.actions import landing
 from rules.mechanics.actions.amounts import Parts, roll_damage, roll_for_all, roll_help
-from rules.mechanics.actions.attacks import aim_at, swing
+from rules.mechanics.actions.attacks import aim_at, attack_roll, swing
 from rules.mechanics.consequences import settle
 from rules.mechanics.hit_points import strike
 from rules.model import facts, limits
 from rules.model.actions import LEGENDARY_RESISTANCE, Action, Amounts, Call, Intent, Threat
 from rules.model.creature import Creature, Prompt, PromptKind, without_secrets
-from rules.model.dice import D20
+from rules.model.dice import D20, Check
 from rules.model.events import Event, Roll, Rule
 from rules.model.refusals import Reason, Refusal
 from rules.model.values import replace
@@ -25,6 +25,7 @@ from rules.model.values import replace
 ATTACK_OUTCOMES = ("hit", "miss", "critical")
 SAVE_OUTCOMES = ("passed", "failed")
 NO_CALL = Call()
+Line = TypeVar("Line", bound=facts.D20Line)
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,17 @@ class Deed:
         self.scene.events.append(event)
         return msgspec.convert({name: event.figures.get(name, False) for name in ("outcome", "halved")}, Call)
 
+    def _with_roll(self, told: Line, roll: D20, real: Check, known: Check) -> Line:
+        """`known` is the check without what the roller's player may not know of."""
+        if not roll.rolls:
+            return told
+        told = replace(told, natural=roll.natural, modifier=roll.modifier, total=roll.total)
+        if (real.modifier, real.dice) == (known.modifier, known.dice):
+            return told
+        dice = self.scene.dice
+        with dice.reusing(reversed(roll.rolls)):
+            return replace(told, known_modifier=known.modifier + sum(dice.bonus(extra)[0] for extra in known.dice))
+
     # Attacks
 
     def _attack(self, line: str, source: str | None, action: Action, who: Actor, call: Call) -> None:
@@ -103,9 +115,9 @@ class Deed:
             who.tell(told, Rule.ATTACK_ROLL, source)
             return call
         went = swing(aim, self.scene.dice, die_is_chosen=call.die is not None)
-        known = aim_at(rules, attacker and without_secrets(attacker), without_secrets(who.now), action, self.intent)
+        known = attack_roll(rules, attacker and without_secrets(attacker), action)
         told = replace(
-            _with_roll(told, went.roll, veiled=known.check._replace(dc=0) != aim.check._replace(dc=0)),
+            self._with_roll(told, went.roll, aim.check, known.plus(self.intent.bonus if self.intent else 0)),
             outcome=went.outcome,
             confirmation=went.confirmation,
             miss_chance=aim.miss_chance if went.lost_to_chance else None,
@@ -184,7 +196,7 @@ class Deed:
         )
         if roll:
             known = check_against(rules, without_secrets(who.now), action)
-            told = _with_roll(told, roll, veiled=known != check_against(rules, who.now, action))
+            told = self._with_roll(told, roll, check_against(rules, who.now, action), known)
         rule = Rule.SAVING_THROW if action.save else Rule.CHECK
         by = threat.source if self._creature(threat.source) else None
         who.tell(
@@ -226,14 +238,3 @@ def answer_threat(who: Actor, kind: PromptKind, threat: Threat, roll: D20) -> No
 
 def _has_room(who: Actor) -> bool:
     return len(who.now.prompts) < limits.PROMPTS
-
-
-Line = TypeVar("Line", bound=facts.D20Line)
-
-
-def _with_roll(told: Line, roll: D20, veiled: bool) -> Line:
-    return (
-        replace(told, natural=roll.natural, modifier=roll.modifier, total=roll.total, veiled=veiled)
-        if roll.rolls
-        else told
-    )
