@@ -33,7 +33,9 @@ def plan_of(table: Table, proposal: Proposal, viewer: Viewer) -> Plan:
     intent = proposal.intent
     names = (viewer.name_of(table, key) for key in dict.fromkeys(intent.targets))
     source = table.creatures.get(intent.source or "")
-    dice = tuple(_dice(proposal)) if source and viewer.commands(table, source) else ()
+    if not (source and viewer.commands(table, source)):
+        return Plan(tuple(filter(None, names)), (), (), 0, False, False)
+    dice = tuple(_dice(proposal))
     return Plan(tuple(filter(None, names)), dice, intent.toggles, intent.bonus, intent.advantage, intent.disadvantage)
 
 

@@ -1,7 +1,7 @@
 """All the attacks, saves and targets of an action in a sentence or two."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
@@ -53,7 +53,7 @@ class Summary:
     def _deed(self, taken: Event | None) -> Iterator[str]:
         attacks = self._take(Kind.ATTACKED)
         attackers = list(dict.fromkeys(attack.by for attack in attacks))
-        words = {"name": name_of(attackers[0] if attacks else taken and taken.creature, self.names)}
+        words = {"name": name_of(attackers[0] if attacks else taken.creature if taken else None, self.names)}
         action = str(taken.figures.get("action", "")) if taken else ""
         words["action"] = isolate(action)
         if attacks:
@@ -140,8 +140,8 @@ def _is_direct(wound: Event) -> bool:
     return wound.rule not in (Rule.SHARED_DAMAGE, Rule.ONGOING_DAMAGE, Rule.BLEED)
 
 
-def _grouped(events: Iterable[Event], key: Callable[[Event], Hashable]) -> list[list[Event]]:
-    groups: dict[Hashable, list[Event]] = {}
+def _grouped(events: Iterable[Event], key: Callable[[Event], object]) -> list[list[Event]]:
+    groups: dict[str, list[Event]] = {}
     for event in events:
         groups.setdefault(repr(key(event)), []).append(event)
     return list(groups.values())

@@ -12,7 +12,7 @@ from campaigns.wording.action_lines import MOST_NAMED, Summary, is_action
 from campaigns.wording.action_text import Template
 from campaigns.wording.sentences import fill, sentence
 from campaigns.wording.text import left_to_right, listed
-from rules.model.events import HARMS, LINES, Event, Roll
+from rules.model.events import LINES, Event, Roll
 from rules.model.events import EventKind as Kind
 from rules.model.values import replace
 
@@ -63,6 +63,7 @@ _TOGETHER: dict[Kind, Template] = {
 _AREA_DAMAGE = ngettext_lazy(
     "%(dealt)s damage hits %(count)s creature.", "%(dealt)s damage hits %(count)s creatures.", "count"
 )
+_OF_ONE_HIT = (*LINES, Kind.DAMAGED, Kind.AFFLICTED, Kind.EFFECT_ADDED)
 _TALLY = gettext_lazy("Successes: %(successes)s. Failures: %(failures)s.")
 
 
@@ -103,7 +104,7 @@ def one_hit(events: Sequence[Event], names: Mapping[str, str]) -> str:
     """One step of an action, by its own name."""
     first = next((event for event in events if event.kind in LINES and "action" in event.figures), None)
     taken = [Event(Kind.ACTION_TAKEN, figures=first.figures)] if first else []
-    told = (replace(event, by=None) for event in events if event.kind in (*LINES, *HARMS))
+    told = (replace(event, by=None) for event in events if event.kind in _OF_ONE_HIT)
     return headline([*taken, *told], names)
 
 

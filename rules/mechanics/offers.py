@@ -47,9 +47,9 @@ def act(scene: Scene, command: commands.Act) -> None:
 def _put(source: Actor, target: Actor, offer: OpenOffer) -> None:
     terms = offer.terms
     theirs = [other for other in target.now.offers if other.terms.source == source.id]
-    crowded_out = theirs[: max(len(theirs) + 1 - limits.OFFERS_PER_SOURCE, 0)]
-    kept = (other for other in target.now.offers if other not in crowded_out)
-    target.now = replace(target.now, offers=(*kept, offer))
+    for crowded_out in theirs[: max(len(theirs) + 1 - limits.OFFERS_PER_SOURCE, 0)]:
+        _take(target, crowded_out.id)
+    target.now = replace(target.now, offers=(*target.now.offers, offer))
     amount = sum(int(part.amount) for part in terms.parts) or int(terms.amount or terms.total or 0)
     effect = terms.name or terms.preset or ""
     target.tell(facts.Offered(offer=terms.kind, amount=amount, effect=effect), by=source.id)

@@ -326,8 +326,6 @@ DYING_KINDS = frozenset(
 
 # Each opens a line of an action.
 LINES = (EventKind.ATTACKED, EventKind.TESTED)
-# What a line may leave on its target.
-HARMS = (EventKind.DAMAGED, EventKind.AFFLICTED, EventKind.EFFECT_ADDED)
 
 
 def step_of(line: str) -> str:

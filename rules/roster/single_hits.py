@@ -9,7 +9,7 @@ from rules.mechanics.tracks import add_to_totals
 from rules.model.creature import Creature, Prompt, PromptKind
 from rules.model.defenses import Blow
 from rules.model.dice import ExtremeDice
-from rules.model.events import HARMS, LINES, Event, EventKind, Rule, step_of
+from rules.model.events import LINES, Event, EventKind, Rule, step_of
 from rules.model.past import Recollection
 from rules.model.values import replace
 
@@ -24,8 +24,11 @@ def hits_on(target: str, events: Iterable[Event]) -> dict[str, list[Event]]:
 
 
 def _is_hit(events: list[Event]) -> bool:
+    """An effect that took neither an attack nor a save is no hit, and is simply ended."""
     kinds = {event.kind for event in events}
-    return EventKind.DAMAGED in kinds or not (kinds.isdisjoint(LINES) or kinds.isdisjoint(HARMS))
+    if EventKind.DAMAGED in kinds or (events[0].line and EventKind.AFFLICTED in kinds):
+        return True
+    return EventKind.EFFECT_ADDED in kinds and not kinds.isdisjoint(LINES)
 
 
 def without(who: Actor, past: Recollection, after: Creature, left_out: Collection[str]) -> Creature:

@@ -57,6 +57,7 @@ def test_the_manuals_figures_are_the_codes():
         *([limits.EFFECTS], [limits.MODIFIERS], [limits.SKILLS]),
         *([limits.DEFENSES], [limits.POOLS], [limits.COUNTERS], [limits.PROMPTS]),
         *([limits.OFFERS_PER_SOURCE], [limits.REMINDERS], [limits.PARTS], [limits.DICE, limits.DIE_FACES]),
+        *([limits.ACTIONS], [limits.STEPS, limits.RIDERS], [limits.ROLLS_PER_ACTION], [limits.ACTION_TEXT]),
         *([limits.DICE_PER_COMMAND], [limits.DAYS, limits.EVENTFUL_ROUNDS]),
         *([reading.MAX_CREATURES], [entries.MAX_ENTRIES], [reading.MAX_NESTING], [reading.MAX_VALUES]),
         *([reading.MAX_LINES], [reading.MAX_PREAMBLE], [reading.MAX_ARCHIVE_MEMBERS]),
@@ -132,6 +133,10 @@ def test_each_size_is_taken_at_its_limit_and_refused_just_past_it(table):
         (limits.BONUS, lambda n: sheet(con_save=n)),
         (limits.DEFENSES, lambda n: sheet(defenses=[{"kind": "dr"}] * n)),
         (limits.COUNTERS, lambda n: sheet(counters=[{"name": f"Use {k}"} for k in range(n)])),
+        (limits.ACTIONS, lambda n: sheet(actions=[{"name": f"Bite {k}"} for k in range(n)])),
+        (limits.STEPS, lambda n: sheet(actions=[{"name": "Bite"}, {"name": "Frenzy", "sequence": ["Bite"] * n}])),
+        (limits.RIDERS, lambda n: sheet(actions=[{"name": "Bite", "then": [{"name": "Venom"}] * n}])),
+        (limits.ACTION_TEXT, lambda n: sheet(actions=[{"name": "Bite", "left_to_you": "x" * n}])),
         (limits.PARTS, lambda n: hit(parts=[{"amount": 1}] * n)),
         (limits.DICE, lambda n: hit(amount=f"{n - 1}d6+1d4")),
         (limits.DIE_FACES, lambda n: hit(amount=f"1d{n}")),
@@ -140,6 +145,17 @@ def test_each_size_is_taken_at_its_limit_and_refused_just_past_it(table):
     ]:
         assert_refused(send(limit + 1), limit, BAD_FIELD)
         assert send(limit).status < 300, limit
+
+
+def test_an_action_of_too_many_steps_is_refused(table):
+    actions = [{"name": "Bite", "attack": 0}, {"name": "Frenzy", "sequence": ["Bite"] * 20}]
+    count = limits.ROLLS_PER_ACTION // 20 + 1
+    first, *rats = table.do("add_creature", name="Rat", kind="monster", max_hp=1, count=count, actions=actions)[
+        "created"
+    ]
+    frenzy = {"source": first, "action": "Frenzy", "targets": [table.hero]}
+    assert_refused(table.send("act", group=rats, **frenzy), limits.ROLLS_PER_ACTION, BAD_FIELD)
+    assert len(table.do("act", group=rats[1:], **frenzy)["results"]) == limits.ROLLS_PER_ACTION
 
 
 def lairs(count):

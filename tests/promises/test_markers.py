@@ -10,15 +10,19 @@ import pytest
 from campaigns.play.submissions import COMMANDS
 from campaigns.seats import lifecycle
 from campaigns.state import snapshots
+from rules.registry import RULESETS
 from tests.promises.visitors import paint, seated
 from tests.promises.watching import Watcher, load_dice
 from tests.rules.chaos import random_fields
+from tests.rules.random_actions import random_action
 
 GAMES = int(os.environ.get("BLOODIED_TEST_GAMES", "1"))
 STEPS = 180
 CRAWL_EVERY = 60
 COMMON = ["damage", "damage", "add_effect", "next_turn", "next_turn", "offer", "start_encounter", "undo"] * 3
+COMMON += ["act", "act", "act", "accept_offer"] * 6
 PLAYERS = ["damage", "heal", "add_effect", "remove_effect", "answer", "next_turn", "offer", "accept_offer", "undo"]
+PLAYERS += ["act"] * 3
 # No clock or count in these games comes near a giant's hit points, which fall from just under 98,800.
 GIANT = {"max_hp": 98_799, "ac": 187, "touch_ac": 186, "con_save": 185, "str": 185, "speed": 186}
 MARKER = re.compile(r"marker\d+marker|(?<![\w.#-])98[67]\d\d(?!\w)|(?<![\w.#-])18[567](?![\w.%])", re.IGNORECASE)
@@ -62,12 +66,27 @@ class Game:
         marks["counters"] = [{"name": self.mark(), "refill": "recharge"}]
         marks["defenses"] = [*sheet.get("defenses", ()), {"kind": "resist", "to": "cold", "unless": self.mark()}]
         marks |= {"skills": {self.mark(): 3}, "included": [{"to": "ac", "by": 1, "type": self.mark()}]}
+        marks["actions"] = self.marked_actions() if sheet.get("kind") in ("monster", "npc") else []
         if self.rng.randint(0, 1):
             marks["alias"] = self.mark()
         return sheet | marks | {"hidden": self.rng.randint(0, 2) == 0}
 
+    def marked_actions(self):
+        save = {"ability": "dex", "dc": 186, "success": "half"}
+        breath = {"name": self.mark(), "save": save, "parts": [{"amount": "1d4"}], "left_to_you": self.mark()}
+        rider = breath | {"name": self.mark(), "effect": {"name": "stuck", "save": {"ability": "con", "dc": 187}}}
+        bite = {"name": self.mark(), "attack": 185, "parts": [{"amount": 1}], "tags": [self.mark()], "then": rider}
+        return [bite, breath, {"name": self.mark(), "sequence": [bite["name"]] * 2}]
+
+    def foes_act(self, source, table):
+        ways = self.rng.choice([{}, {}, {"roll_all": True}, {"proposed": True}])
+        target = self.rng.choice([*self.heroes * 4, *table.creatures])
+        return {"source": source.id, "action": self.rng.choice(source.sheet.actions).name, "targets": [target]} | ways
+
     def body(self, type, table):
         body = {} if type in ("undo", "redo") else random_fields(self.rng, table, type)
+        if type == "act" and (foes := [c for c in table.creatures.values() if c.sheet.actions and not c.in_party]):
+            return self.foes_act(self.rng.choice(foes), table)
         if type == "add_creature":
             return self.marked(body)
         if type == "reinforce":
@@ -100,7 +119,9 @@ class Game:
                 assert self.table.send(type, **body).status < 500
             return ""
         body = {} if type == "undo" else random_fields(self.rng, table, type)
-        own = {"source": self.heroes[0]} if type == "offer" else {"target": self.heroes[0], "targets": self.heroes[:1]}
+        own = {"target": self.heroes[0], "targets": self.heroes[:1]}
+        if type in ("offer", "act"):
+            own = {"source": self.heroes[0], "action": random_action(self.rng, RULESETS[table.ruleset])}
         body |= {name: value for name, value in own.items() if name in body and self.rng.randint(0, 3)}
         player = next(watcher.visitor for watcher in self.watchers if watcher.role == "player")
         answer = self.table.send(type, player.token, **body)

@@ -20,6 +20,7 @@ OWNER = {
     *("damage", "heal", "temp_hp", "answer", "spend_hit_die", "strenuous_action", "add_effect", "remove_effect"),
     *("afflict", "set_initiative", "edit_creature", "next_turn", "level_up", "take_form", "end_form"),
     *("end_concentration", "use_counter", "delay", "ready", "act_now", "offer", "accept_offer", "decline_offer"),
+    "act",
 }
 NEWCOMER = {"add_creature"}
 
@@ -136,13 +137,15 @@ def least_body(command, hero):
     fields = {
         **dict.fromkeys(["target", "source"], hero),
         **dict.fromkeys(["amount", "hp", "total", "entry"], 1),
-        **dict.fromkeys(["name", "spell", "offer"], "Umber"),
+        **dict.fromkeys(["name", "spell", "offer", "action", "line"], "Umber"),
         "targets": [hero],
         "kind": "heal",
+        "outcome": "miss",
         "energy": "positive",
         "prompt": "death_save",
     }
-    return {field.name: fields[field.name] for field in msgspec.structs.fields(command) if field.required}
+    needed = {"source": hero} if command is COMMANDS["act"] else {}
+    return {field.name: fields[field.name] for field in msgspec.structs.fields(command) if field.required} | needed
 
 
 @pytest.mark.parametrize("role", ROLES)
