@@ -12,7 +12,7 @@ CURE = {"name": "Cure", "temp_hp": "1d4"}
 
 def arsenal(name, bonus, dc, dice, **more):
     save = {"ability": "con", "dc": dc}
-    venom = {"name": f"{name} venom", "save": save, "parts": [{"amount": dice}]}
+    venom = {"name": f"{name} venom", "save": save, "tags": ["poison"], "parts": [{"amount": dice}]}
     venom["effect"] = {"name": "queasy", "save": save, "duration": {"rounds": dice}}
     claw = {"name": f"{name} claw", "attack": bonus, "parts": [{"amount": dice}], "then": venom} | more
     breath = {"name": f"{name} breath", "save": save | {"success": "half"}, "parts": [{"amount": dice}]}
@@ -49,7 +49,7 @@ class Actors(Cast):
         yield send("answer", token, target=tor, prompt="save", rolls=[3])
         gm("refund", target=tor, entry=mauled["version"], line=mauled["results"][0]["line"])
         yield None
-        gm("act", source=ogre, action=breath, targets=[*lurking, mira, tor])
+        gm("act", source=ogre, action=breath, targets=[*lurking, tor, mira])
         yield None
         gm("act", source=ogre, action=routine, targets=[tor], proposed=True)
         yield None
@@ -61,8 +61,9 @@ class Actors(Cast):
 def secrets(cast):
     """Hidden modifiers stay off the foe's damage, which a hero's hit points would rightly show."""
     type, hex = modifiers(cast)
-    yield type, hex | {"targets": [cast.tor]}
-    dice = [{"to": "damage", "by": "1d6", "damage_type": "acid"}, {"to": "saves", "by": "1d4"}]
+    moved = [each | {"only": "poison"} if each["to"] == "saves" else each for each in hex["modifiers"]]
+    yield type, hex | {"targets": [cast.tor], "modifiers": moved, "conditions": []}
+    dice = [{"to": "damage", "by": "1d6", "damage_type": "acid"}, {"to": "saves", "by": "1d4", "only": "poison"}]
     yield type, {"targets": [cast.tor], "hidden": True, "name": "boon", "modifiers": dice}
     yield type, {"targets": [cast.ogre], "hidden": True, "name": "mark", "modifiers": [{"to": "attacked", "by": 2}]}
     sheet = {"actions": arsenal("Rend", 27, 29, "1d6", tags=["silver"], enhancement=2), "ac": 4, "dex_save": 9}
