@@ -326,3 +326,8 @@ DYING_KINDS = frozenset(
 
 # Each opens a line of an action.
 LINES = (EventKind.ATTACKED, EventKind.TESTED)
+
+
+def step_of(line: str) -> str:
+    """A rider belongs to the step that carried it."""
+    return ".".join(line.split(".")[:2])
