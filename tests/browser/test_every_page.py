@@ -142,6 +142,18 @@ def looking_up(world, laptop, **_):
     laptop.visit("Pathfinder's rules", laptop.go(world.pathfinder.links["gm"]) + "rules")
 
 
+@shows("host/erase.html", "problem_overlay.html")
+def ending(world, laptop, tv, **_):
+    campaign = f"{world.server.url}/host/campaigns/{world.server.campaign(name=UNBROKEN).id}"
+    laptop.go(world.server.host_link)
+    page = laptop.page
+    [csrf] = (cookie["value"] for cookie in page.context.cookies() if cookie["name"] == settings.CSRF_COOKIE_NAME)
+    request = {"method": "POST", "headers": {"X-CSRFToken": csrf}}
+    assert page.evaluate("async (sent) => (await fetch(...sent)).ok", [f"{campaign}/delete", request])
+    laptop.visit("erasing", f"{campaign}/erase")
+    tv.visit("dead overlay", f"{world.server.url}/link/overlay-stale")
+
+
 @pytest.fixture(scope="module")
 def judged():
     return set()
