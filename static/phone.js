@@ -13,11 +13,12 @@
   // eslint-disable-next-line floor/features -- without it the phone is still
   const buzz = (pattern) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(pattern);
 
-  // The keypad folds away for the fallen, and from two things that wait until none does. Never from under someone who is using it.
+  // The keypad folds away for the fallen, and on a short screen for rolls and actions. Never from under someone who is using it.
   function showState(character) {
     const { state } = character?.dataset ?? {};
     const wasCrowded = "crowded" in document.body.dataset;
-    const crowded = character?.querySelectorAll(".asks > *").length > (wasCrowded ? 0 : 1);
+    const acting = byId("turn").className === "yours" && character?.querySelector(".at-hand");
+    const crowded = Boolean(acting || character?.querySelector(".asks > form, .plan, .asks > :nth-child(2)"));
     if (document.body.dataset.state === state && crowded === wasCrowded) return;
     document.body.dataset.state = state;
     document.body.toggleAttribute("data-crowded", crowded);

@@ -30,14 +30,16 @@ def summary(action: Action) -> str:
 
 
 def summary_now(now: ActionNow) -> str:
-    return summary(replace(now.action, attack=now.attack, parts=now.parts))
+    if now.bonuses:
+        return BETWEEN.join((summary(now.action), _bonuses(now.bonuses)))
+    return summary(replace(now.action, attack=now.attack, iteratives=(), parts=now.parts))
 
 
 def brief(now: ActionNow) -> str:
     """For a button: "+7 · 1d8+4", or "DC 15 · 8d6"."""
     action = now.action
     if action.sequence:
-        return left_to_right(f"×{len(action.sequence)}")
+        return _bonuses(now.bonuses) if now.bonuses else left_to_right(f"×{len(action.sequence)}")
     roll = _dc(action) if now.attack is None else signed(now.attack)
     amount = "+".join(str(part.amount) for part in now.parts) or action.heal or action.temp_hp
     return BETWEEN.join(filter(None, (roll, left_to_right(str(amount)) if amount else "")))
@@ -53,6 +55,10 @@ def effect(asked: EffectTerms) -> str:
     return listed(map(terms.effect_name, names))
 
 
+def _bonuses(bonuses: Iterable[int]) -> str:
+    return left_to_right("/".join(f"{bonus:+}" for bonus in bonuses))
+
+
 def _dc(action: Action) -> str:
     return "" if action.dc is None else _("DC %(dc)s") % {"dc": action.dc}
 
@@ -62,7 +68,7 @@ def _roll(action: Action) -> str:
         runs = ((isolate(name), len(list(run))) for name, run in groupby(action.sequence))
         return listed(name if times == 1 else f"{name} {left_to_right(f'×{times}')}" for name, times in runs)
     if action.attack is not None:
-        bonus = left_to_right("/".join(f"{each:+}" for each in (action.attack, *action.iteratives)))
+        bonus = _bonuses((action.attack, *action.iteratives))
         return (_("%(bonus)s to touch") if action.touch else _("%(bonus)s to hit")) % {"bonus": bonus}
     return f"{terms.tested(action.tests)} {_dc(action)}".strip() if action.tests else ""
 

@@ -4,7 +4,7 @@ from rules.kernel.resolver import check_against
 from rules.kernel.scene import Ruleset, Scene
 from rules.mechanics.actions.attacks import aim_at, attack_roll, harm_of
 from rules.mechanics.actions.landing import is_immune
-from rules.mechanics.actions.steps import steps_of
+from rules.mechanics.actions.steps import routine, steps_of
 from rules.mechanics.counters import can_pay
 from rules.model.actions import Action, Intent
 from rules.model.amounts import written
@@ -12,6 +12,7 @@ from rules.model.creature import Creature
 from rules.model.dice import Check, ExtremeDice
 from rules.model.effects import EffectTerms
 from rules.model.hits import DamagePart
+from rules.model.refusals import Refusal
 from rules.model.sheet import Sheet
 from rules.model.table import Table
 from rules.model.terms import term
@@ -24,6 +25,7 @@ class ActionNow(Value, frozen=True, kw_only=True):
 
     action: Action
     attack: int | None
+    bonuses: tuple[int, ...]  # Of each attack in its sequence.
     parts: tuple[DamagePart, ...]
     affordable: bool
 
@@ -54,12 +56,21 @@ def actions_now(rules: Ruleset, creature: Creature) -> list[ActionNow]:
         ActionNow(
             action=action,
             attack=None if action.attack is None else attack_roll(rules, creature, action).modifier,
+            bonuses=_bonuses(rules, creature, action),
             parts=_parts(rules, creature, action),
             affordable=not (cost := action.cost)
             or can_pay(creature, cost.counter, 1 if cost.amount == "chosen" else cost.amount),
         )
         for action in creature.sheet.actions
     ]
+
+
+def _bonuses(rules: Ruleset, creature: Creature, action: Action) -> tuple[int, ...]:
+    try:
+        steps = list(routine(creature, action)) if action.sequence else []
+    except Refusal:  # It names an action that the sheet lacks, which playing it will say.
+        return ()
+    return tuple(attack_roll(rules, creature, step).modifier for step in steps if step.attack is not None)
 
 
 def _parts(rules: Ruleset, source: Creature | None, action: Action, critical: bool = False) -> tuple[DamagePart, ...]:

@@ -34,8 +34,8 @@ def test_an_attack_takes_two_taps_and_a_fireball_three_with_one_for_the_gm(table
 
     sword.tap()
     phone.dialog.get_by_text("Real dice").tap()
-    phone.dialog.get_by_label("What the d20 shows").fill("8")
-    phone.dialog.get_by_label("Damage, with bonuses").fill("9")
+    phone.dialog.get_by_label("Your d20").fill("8")
+    phone.dialog.get_by_label("Total damage").fill("9")
     phone.tap("Ogre")
     accept()
     comes_to(table, ogre, hp=50)
@@ -64,6 +64,17 @@ def test_a_save_takes_one_tap_and_two_leave_hit_points_in_sight(table, open_page
     rolls.first.tap()
     phone.shows(30)
     expect(phone.last.locator("em")).to_have_text("Failed")
+
+
+def test_a_short_screen_shows_actions_on_ones_own_turn(table, open_page):
+    mira = table.add("Mira", max_hp=50, actions=[SWORD])
+    phone = Phone(open_page, table, mira, viewport={"width": 320, "height": 568})
+    table.do("start_encounter", initiative={mira: 10})
+    expect(phone.turn).to_contain_text("Your turn")
+    for part in (".hp", ".at-hand"):
+        expect(phone.character.locator(part)).to_be_in_viewport(ratio=1)
+    phone.tap("Damage or heal", "7", "Damage")
+    phone.shows(43)
 
 
 def test_a_player_adds_a_weapon_with_a_rider(table, open_page):

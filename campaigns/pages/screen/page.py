@@ -36,7 +36,7 @@ OVERLAY_ROOM = 12
 
 
 def fragments(view: TableView) -> list[Fragment]:
-    line = drama.latest(view)
+    line, awaited = drama.latest(view), drama.awaited(view)
     fight = drama.fight_just_ended(view)
     # The id changes with the display, so that the recap is fetched again without the figures.
     recap = [Fragment(f"recap-{fight}-{view.hero_display}", "screen/recap.html", {"fight": fight})] if fight else []
@@ -51,8 +51,8 @@ def fragments(view: TableView) -> list[Fragment]:
         Fragment("joining", "screen/joining.html", {"token": None if view.encounter else view.join_token}),
         Fragment("aftermath", "screen/holder.html", children=recap),
         order,
-        Fragment("last", "screen/last.html", {"line": line}),
-        Fragment("awaited", "screen/awaited.html", {"names": drama.awaited(view)}),
+        Fragment("last", "screen/last.html", {"line": line, "narrow": bool(awaited)}),
+        Fragment("awaited", "screen/awaited.html", {"names": awaited}),
         _herald(view),
     ]
 
