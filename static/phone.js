@@ -13,15 +13,18 @@
   // eslint-disable-next-line floor/features -- without it the phone is still
   const buzz = (pattern) => navigator.userActivation?.hasBeenActive && navigator.vibrate?.(pattern);
 
-  // The keypad folds away for the fallen, and on a short screen for rolls and actions. Never from under someone who is using it.
+  // How much room a character's rolls and actions want. The style sheet knows how much the screen has.
+  function crowding(character) {
+    const has = (part) => character?.querySelector(part);
+    if (has(".plan, .asks > form ~ form") || (byId("turn").className === "yours" && has(".at-hand"))) return "very";
+    return has(".asks > form, .asks > :nth-child(2)") ? "somewhat" : "not";
+  }
+
+  // The keypad folds away for the fallen and on a crowded screen, but not from under someone who is using it.
   function showState(character) {
-    const { state } = character?.dataset ?? {};
-    const wasCrowded = "crowded" in document.body.dataset;
-    const acting = byId("turn").className === "yours" && character?.querySelector(".at-hand");
-    const crowded = Boolean(acting || character?.querySelector(".asks > form, .plan, .asks > :nth-child(2)"));
-    if (document.body.dataset.state === state && crowded === wasCrowded) return;
-    document.body.dataset.state = state;
-    document.body.toggleAttribute("data-crowded", crowded);
+    const now = { state: String(character?.dataset.state), crowded: crowding(character) };
+    if (Object.entries(now).every(([name, value]) => document.body.dataset[name] === value)) return;
+    Object.assign(document.body.dataset, now);
     reveal.setAttribute("aria-expanded", typed.value !== "" || ticked().length > 0);
   }
 

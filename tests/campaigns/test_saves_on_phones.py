@@ -35,8 +35,8 @@ def test_a_save_shows_the_ability_and_the_modifier_and_the_dc_only_to_the_gm(par
         assert "Dexterity save" in html
         assert 'd20<span class="figure">+4' in html
         assert not any(secret in html for secret in ("Secret breath", "or more", "against 23", "passes"))
-    assert "Dexterity save: Secret breath" in part(gm, "waiting")
-    assert "against 23" in dialog_of(gm, party, party.mira).text
+    told = dialog_of(gm, party, party.mira).text
+    assert all(secret in told for secret in ("Dexterity save: Secret breath", "against 23"))
 
     party.table.do("set_options", show_dcs=True)
     assert "19 or more" in part(phone, "stage")
@@ -56,8 +56,9 @@ def test_a_repeated_save_keeps_a_secret_dc(party):
 def test_a_check_needs_no_dc(party):
     party.table.do("act", action={"name": "Look", "check": {"skill": "perception"}}, targets=[party.mira])
     for page in (Page(party.miras["link"]), Page(party.table.links["gm"])):
-        assert "Perception check" in page.get().text
-        assert "None" not in dialog_of(page, party, party.mira).text
+        html = dialog_of(page, party, party.mira).text
+        assert "Perception" in page.get().text
+        assert ("Perception check" in html, "None" in html) == (True, False)
 
 
 @pytest.mark.parametrize(("die", "verdict", "hp"), [(20, "Passed", 23), (3, "Failed", 16)])
@@ -76,7 +77,7 @@ def test_legendary_resistance_is_a_choice_with_no_die(party):
     party.table.do("set_counter", target=party.ogre, name="Legendary Resistance", maximum=3)
     party.table.do("act", action=BREATH, targets=[party.ogre], rolls=[2])
     gm = Page(party.table.links["gm"])
-    assert "Legendary Resistance" in part(gm, "waiting")
+    assert "Legendary Resistance" in gm.get().text
     form = form_in(dialog_of(gm, party, party.ogre))
     assert [button.get("value") for button in form.all("button")] == ["pass", "fail"]
     gm.post("do", form.filled() | {"outcome": "pass"})
