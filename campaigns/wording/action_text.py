@@ -61,6 +61,8 @@ def details(event: Event) -> Iterator[Template]:
         yield _("Total %(total)s against AC %(ac)s.")
     elif "total" in figures and event.kind in (Kind.ATTACKED, Kind.TESTED) and "dc" not in figures:
         yield _("Total: %(total)s.")
+    if figures.get("natural") == 1 and figures.get("outcome") == "miss":
+        yield _("A natural 1 always misses.")
     if figures.get("overruled"):
         yield _("The GM ruled so.")
     if "confirmation" in figures:
