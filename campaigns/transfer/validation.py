@@ -26,6 +26,7 @@ from rules.kernel.max_hp import max_hp
 from rules.model import limits
 from rules.model.creature import Creature
 from rules.model.table import Table
+from rules.queries.told import is_well_told
 from rules.queries.validation import creature_fault, is_id, table_fault
 from rules.registry import RULESETS
 
@@ -118,6 +119,7 @@ class Ledger:
             "record.at": record.at.tzinfo is not None and MINYEAR < record.at.year < MAXYEAR,
             "record.clock": record.clock >= 0,
             "record.cast": all(map(is_id, record.cast)) and named <= record.cast.keys(),
+            "record.events": all(map(is_well_told, record.events)),
             "record.moves": moving == (record.moves is not None),
             "change": moving if change is None else not moving and _covers(change, record),
         }

@@ -41,6 +41,24 @@ def test_the_copy_remembers_what_was_overruled_and_refunded(local):
     assert copy.do("accept_offer", target=party.ogre, offer=party.offer)["results"][0]["outcome"] == "hit"
 
 
+@pytest.mark.parametrize("figures", [{"action": 3}, {"outcome": "x"}, {"ac": None}])
+def test_an_attack_that_the_rules_could_not_have_told_is_refused(local, figures):
+    file = json.loads(exported(in_mid_action(local, "pf1").table))
+    attack = next(e for row in file["log"] for e in row["record"]["events"] if e["kind"] == "attacked")
+    attack["figures"] = {name: each for name, each in (attack["figures"] | figures).items() if each is not None}
+    assert "record.events" in send(local, file).json["message"]
+
+
+def test_saves_that_passing_time_rolled_come_back(local):
+    table = in_mid_action(local, "pf1").table
+    hero = table.add("Kyra", max_hp=30)
+    table.do("end_encounter")
+    for _ in range(3):
+        table.do("act", action=VENOM, targets=[hero])
+    table.do("pass_time", hours=1, rolls=[2, 2, 2])
+    assert exported(imported(local, exported(table))) == exported(table)
+
+
 def spoil_an_action(file, chance):
     """Drop or replace one value of an action, of what waits on one, or of the log's account of one."""
     file = deepcopy(file)
