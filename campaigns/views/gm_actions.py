@@ -40,15 +40,16 @@ def aim(request: HttpRequest, visit: Visit) -> HttpResponse:
     source = table.creatures.get(intent.source or "")
     if source is None:
         raise no_such_creature()
-    action = action_of(source, intent.action)
+    rules, action = RULESETS[table.ruleset], action_of(source, intent.action)
     steps = list(routine(source, action))
     others = [key for key in intent.targets if key in table.creatures and key != source.id]
     needs_dc = any(each.save and each.save.dc is None for step in steps for each in step.with_riders())
     aimed = [] if needs_dc and intent.dc is None else others
     context = {
         "needs_dc": needs_dc,
-        "now": next((now for now in actions_now(RULESETS[table.ruleset], source) if now.action is action), None),
+        "now": next((now for now in actions_now(rules, source) if now.action is action), None),
         "intent": intent,
+        "rules": rules,
         "action": action,
         "steps": steps,
         "toggles": list(dict.fromkeys(toggle.name for step in steps for toggle in step.toggles)),

@@ -16,7 +16,7 @@ const members = () => [aim.source, ...(aim.together ? aim.mates.filter(isAlive) 
 // A group has a target for each member, and a routine one for each step. Anything else takes any number.
 const places = () => (members().length > 1 ? members().length : aim.steps);
 const playsAtOnce = () => aim.takes === "one" && members().length === 1 && !aim.split && !aim.picks.length;
-const typedOptions = () => [...new FormData(options), ["bonus", aim.bonus]];
+const chosenFields = () => [["source", aim.source], ["action", aim.action], ...new FormData(options), ...aim.early, ["bonus", aim.bonus]];
 
 function paint() {
   strip.hidden = !aim;
@@ -48,8 +48,7 @@ function paint() {
 }
 
 function refresh() {
-  const others = idsIn(list).filter(isAlive);
-  aims.load("POST", "act/aim", [["source", aim.source], ["action", aim.action], ...typedOptions(), ...each("targets", others)]);
+  aims.load("POST", "act/aim", [...chosenFields(), ...each("targets", idsIn(list).filter(isAlive))]);
   paint();
 }
 
@@ -68,14 +67,14 @@ function arm(button) {
   list.focus({ preventScroll: true });
   if (again || !cellOf(source)) return;
   clear();
-  // The panel that it was chosen from stays in view.
-  if (targets().some((id) => id !== source)) select([]);
+  select([]);
   const group = mates.split(" ").filter(Boolean);
   const others = idsIn(list).filter((id) => isAlive(id) && id !== source && !group.includes(id));
   const letters = new Map([...others, source].slice(0, LETTERS.length).map((id, place) => [LETTERS[place], id]));
-  aim = { source, action, takes, steps: Number(steps), mates: group, together: true, split: false, picks: gathered, bonus: 0, letters };
+  aim = { source, action, takes, steps: Number(steps), mates: group, together: true, split: false, picks: gathered, bonus: 0, early: [], letters };
   aim.split = "pool" in button.dataset; // Its amount comes first.
   refresh();
+  strip.scrollIntoView({ block: "nearest" });
 }
 
 function pick(ids, adding) {
@@ -93,7 +92,7 @@ function play() {
   if (!picks.length) return;
   // Those who were given no target share out the ones that were chosen.
   const all = Array.from({ length: picks.length > 1 ? places() || picks.length : 1 }, (_, place) => picks[place % picks.length]);
-  const pairs = [["type", "act"], ["source", aim.source], ["action", aim.action], ...typedOptions(), ...each("group", members().slice(1)), ...each("targets", all)];
+  const pairs = [["type", "act"], ...chosenFields(), ...each("group", members().slice(1)), ...each("targets", all)];
   // From the dialog, so that a die typed before it opens is kept for it.
   const source = byId(throwsOwnDice() ? "dialog" : "sender");
   htmx.ajax("POST", "do", { source, target: source, swap: "none", deed: aim.action, pairs, acts: true });
@@ -112,8 +111,12 @@ function armByNumber(number) {
   });
 }
 
+// The key may come before its checkbox does.
 function tick(name) {
-  options.querySelector(`[name=${name}]`)?.click();
+  if (!aim) return;
+  if (options.firstChild) return options.querySelector(`[name=${name}]`)?.click();
+  aim.early.push([name, "true"]);
+  refresh();
 }
 
 function keyWhileAiming({ code, key, shiftKey, target }) {
@@ -176,7 +179,10 @@ go.addEventListener("click", play);
 byId("aim-cancel").addEventListener("click", stop);
 options.addEventListener("submit", (event) => event.preventDefault());
 options.addEventListener("change", () => aim && refresh());
-options.addEventListener("htmx:after:settle", paint);
+options.addEventListener("htmx:after:settle", () => {
+  if (aim) aim.early = [];
+  paint();
+});
 strip.addEventListener("click", ({ target, detail }) => {
   const { party, bonus } = target.closest("button")?.dataset ?? {};
   if (party) pick(party.split(" ").filter(cellOf), true);

@@ -41,6 +41,11 @@ def test_by_keys_alone(open_page, lair):
         desk.keys("Shift+Digit1", "a")
     expect(rows(desk)).to_have_count(6)
 
+    with desk.page.expect_request("**/do") as sent:
+        desk.keys("Shift+Digit3", "Equal", "Shift+a", "Shift+b", "Enter")
+    assert "advantage=true" in sent.value.post_data
+    expect(rows(desk)).to_contain_text(["Kyra", "Seelah"])
+
     with desk.within(6):
         desk.keys("Shift+Digit6", "a", "b", "c", "d", "Enter")
     expect(rows(desk).filter(has_text="waiting")).to_have_count(4)

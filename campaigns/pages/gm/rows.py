@@ -16,7 +16,7 @@ from campaigns.audience.tables import EncounterView, TableView
 from campaigns.pages.fragments import Fragment, kept_with_the_view
 from campaigns.pages.marks import Armor, armor, tracks
 from campaigns.wording.doom import doom_text
-from rules.model.creature import Creature
+from rules.model.creature import Creature, PromptKind
 from rules.model.sheet import Status
 from rules.model.table import Reminder
 from rules.queries.vitals import CounterState
@@ -179,7 +179,7 @@ def _cell(creature: CreatureView, shared: str, fight: EncounterView | None, squa
         "doom": figures.doom and doom_text(figures.doom),
         "dies_at": figures.dies_at if in_danger else None,
         "regeneration_off": truth.misses_regeneration,
-        "prompt": figures.prompts[0].id if figures.prompts else None,
+        "prompt": next((roll.id for roll in figures.prompts if roll.kind is not PromptKind.LEGENDARY_RESISTANCE), None),
     }
     name = {"key": key, "name": creature.name, "stem": shared, "dead": truth.dead, "shown": shown}
     parts = (
