@@ -21,6 +21,7 @@ const chosenFields = () => [["source", aim.source], ["action", aim.action], ...n
 function paint() {
   strip.hidden = !aim;
   flag(list, "data-ui-aiming", aim);
+  flag(byId("box"), "data-ui-covered", aim);
   for (const cell of list.querySelectorAll("[data-creature]")) for (const mark of MARKS) cell.removeAttribute(mark);
   for (const button of document.querySelectorAll("[data-action]")) {
     flag(button, "data-ui-chosen", aim?.source === button.dataset.source && aim.action === button.dataset.action);
@@ -74,7 +75,8 @@ function arm(button) {
   aim = { source, action, takes, steps: Number(steps), mates: group, together: true, split: false, picks: gathered, bonus: 0, early: [], letters };
   aim.split = "pool" in button.dataset; // Its amount comes first.
   refresh();
-  strip.scrollIntoView({ block: "nearest" });
+  // In one column, a panel's buttons lie below the list.
+  if (!byId("acts").contains(button)) list.scrollIntoView({ block: "start" });
 }
 
 function pick(ids, adding) {
