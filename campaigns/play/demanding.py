@@ -33,7 +33,8 @@ def damage_with(demand: Demand, damage: Body, table: Table) -> Body:
     name = demand.amount.strip() or _name_of(demand, table)
     if demand.track:
         if demand.track not in RULESETS[table.ruleset].track_names:
-            raise Refusal(Reason.NOT_IN_THIS_GAME if demand.tests else Reason.NEEDS_DC)
+            advice = _("This game has no ability damage: an effect can lower a score. For a save, add its DC.")
+            raise bad_field(advice, "typed")
         ability, _separator, harm = demand.track.partition("_")
         action, name = {f"ability_{harm}": {ability: action["parts"][0]["amount"]}}, terms.track(demand.track)
     roll = _roll(demand, table, halves="parts" in action and not demand.negates)

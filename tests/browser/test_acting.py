@@ -108,6 +108,18 @@ def test_by_touch_alone(open_page, lair):
     expect(rows(desk)).to_contain_text(["Kyra", "Seelah", "Kyra", "Seelah"])
 
 
+def test_on_a_phone_no_row_moves_and_a_double_tap_attacks_once(open_page, lair):
+    desk = Desk(open_page, lair.table, "phone", hurried=False)
+    name, version = desk.cell(lair.heroes[0]).locator(".name"), lair.table.state()["version"]
+    row, button = name.bounding_box(), desk.page.locator('#acts [data-action="Bite"]').bounding_box()
+    desk.page.touchscreen.tap(button["x"] + 20, button["y"] + 20)
+    expect(desk.page.locator("#aiming")).to_contain_text("Advantage")
+    assert name.bounding_box() == row
+    desk.page.mouse.dblclick(row["x"] + 10, row["y"] + 10)
+    expect(card(desk)).to_be_in_viewport()
+    assert lair.table.state()["version"] == version + 1
+
+
 def test_real_dice_and_a_change_of_mind(open_page, lair):
     desk, (kyra, seelah, *_) = Desk(open_page, lair.table), lair.heroes
     desk.pick(lair.dragon)

@@ -12,6 +12,7 @@ from campaigns.state import snapshots
 from rules.model.actions import Action
 from rules.model.hits import DamagePart
 from rules.model.sheet import Sheet
+from rules.model.values import replace
 from rules.registry import RULESETS
 from tests.campaigns.bestiary import Lair, attack
 from tests.campaigns.tables import Page
@@ -126,3 +127,12 @@ def test_a_line_of_attacks_plays_them_and_keeps_their_dice_apart():
 def test_ability_damage_in_a_stat_block_is_not_for_hit_points():
     assert pieces("**Melee** incorporeal touch +4 (1d8 Strength damage)") == ["1d8 str"]
     assert pieces("**Melee** touch +6 (1d6 negative energy plus 1d6 Con drain)") == ["1d6 negative", "1d6 con drain"]
+    assert pieces("**Drain.** Its Strength score is reduced by 1d4.") == ["1d4 str"]
+
+
+def test_an_imported_entry_that_lacks_its_figures_still_has_a_card(lair):
+    lair.table.do("act", source=lair.dragon, action="Full attack", targets=lair.heroes[:1], outcome="hit")
+    [card] = action_cards.cards(view_of(lair.table))
+    bare = tuple(replace(event, figures={"total": "?"}) for event in card.lines[0].events)
+    card = replace(card, lines=(replace(card.lines[0], events=bare),))
+    assert action_cards.fragment([card]).__html__().count('id="row-') == 6

@@ -64,11 +64,16 @@ def test_a_plain_amount_stays_one(typed):
     assert isinstance(read(typed, "pf1"), Damage)
 
 
-@pytest.mark.parametrize("typed", ["28 fire dex", "28 dex", "wis", "2d6 acrobatics"])
+@pytest.mark.parametrize("typed", ["28 fire dex", "wis", "2d6 acrobatics"])
 def test_a_save_without_its_dc_is_refused_by_name(typed):
     with pytest.raises(Refusal) as refusal:
         read(typed, "5e2024")
     assert refusal.value.reason is Reason.NEEDS_DC
+
+
+def test_a_game_without_ability_damage_says_so(party):
+    answer = Page(party.table.links["gm"]).do("damage", typed="1d4 str", targets=party.mira)
+    assert ("no ability damage" in answer.text, party.hp(party.mira)) == (True, 30)
 
 
 def test_ability_damage_leaves_hit_points_alone(local):

@@ -83,7 +83,7 @@ class Card(Struct, frozen=True):
             tellings = [line.events for line in self.lines if entry.version in (line.version, _overruled(line))]
             for line, events in _by_line(self.id, standing(tellings)).items():
                 rows[line] = self._row(line, entry.version, events, rows.get(line))
-        return sorted(rows.values(), key=lambda row: [int(part) for part in row.line.split(".")[1:]])
+        return sorted(rows.values(), key=lambda row: [(len(part), part) for part in row.line.split(".")])
 
     def _row(self, line: str, entry: int, events: list[Event], earlier: Row | None) -> Row:
         told = next((event for event in reversed(events) if event.kind in LINES), None)
@@ -101,7 +101,7 @@ def _by_line(deed: str, events: Iterable[Event]) -> dict[str, list[Event]]:
 
 
 def _overruled(line: Line) -> int | None:
-    return line.events[0].number("entry") if line.type == "overrule" else None
+    return line.events[0].number("entry") if line.type == "overrule" and line.events else None
 
 
 def deed_of(kind: str, events: Iterable[Event]) -> str | None:
@@ -135,7 +135,7 @@ def cards(view: TableView) -> list[Card]:
 
 def _left_to_you(view: TableView, taken: Event) -> tuple[str, ...]:
     source = view.creatures.get(taken.creature or "")
-    return left_to_you(known(source)[1].sheet, str(taken.figures["action"])) if source else ()
+    return left_to_you(known(source)[1].sheet, str(taken.figures.get("action"))) if source else ()
 
 
 def left_to_you(sheet: Sheet, name: str) -> tuple[str, ...]:

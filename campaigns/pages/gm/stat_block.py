@@ -11,11 +11,11 @@ from rules.model.terms import PHYSICAL, term
 
 __all__ = ["Piece", "playable", "with_dice"]
 
-SCORE = re.compile(
-    r" (?:points? of )?(?:(str)(?:ength)?|(dex)(?:terity)?|(con)(?:stitution)?|(int)(?:elligence)?|(wis)(?:dom)?"
-    r"|(cha)(?:risma)?)\b( drain)?",
-    re.IGNORECASE,
+_ABILITY = (
+    r"(?:(str)(?:ength)?|(dex)(?:terity)?|(con)(?:stitution)?|(int)(?:elligence)?|(wis)(?:dom)?|(cha)(?:risma)?)\b"
 )
+SCORE_AFTER = re.compile(rf" (?:points? of )?{_ABILITY}( drain)?", re.IGNORECASE)
+SCORE_BEFORE = re.compile(rf"\b{_ABILITY} score (?:is reduced|decreases) by (?:\d+ )?$", re.IGNORECASE)
 # Between the parts of one hit, and so with no second attack in it.
 PLUS = re.compile(r"(?:(?![+−–-]\d+ \(|\b(?:or|and)\b)[^.;])*\bplus (?:\d+ )?")
 # Before a weapon's dice, where a line of attacks gives no damage type: "bite +25 (".
@@ -60,7 +60,7 @@ def _typed(
             yield piece
             continue
         dice, _space, damage_type = piece.amount.partition(" ")
-        if score := SCORE.match(pieces[place + 1].text):
+        if score := SCORE_AFTER.match(pieces[place + 1].text) or SCORE_BEFORE.search(between):
             yield piece._replace(amount=" ".join([dice, *(word.strip().lower() for word in score.groups() if word)]))
         else:
             adds = follows_a_hit and bool(PLUS.fullmatch(between))
