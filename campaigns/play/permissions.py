@@ -12,9 +12,8 @@ from campaigns.problems import Problem, joining_closed, no_such_creature
 from campaigns.seats.access import not_allowed
 from campaigns.state.snapshots import Snapshot
 from rules.kernel.resolver import check_for
-from rules.mechanics.actions.acting import is_one_blast
 from rules.mechanics.actions.lines import SAVE_OUTCOMES
-from rules.mechanics.actions.steps import steps_of
+from rules.mechanics.actions.steps import is_one_blast, steps_of
 from rules.model import commands as c
 from rules.model.actions import SOURCE
 from rules.model.amounts import formula
