@@ -7,8 +7,9 @@ from msgspec import Struct, structs
 
 from campaigns.audience import actions
 from campaigns.audience.viewer import Viewer, players_of
+from campaigns.library.importers.layout import LINES
 from campaigns.state.log import Entry, Part, overruled
-from rules.model.events import DYING_KINDS, PUBLIC_KINDS, Event, EventKind, Rule
+from rules.model.events import DYING_KINDS, PUBLIC_KINDS, Event, EventKind, Roll, Rule
 from rules.model.table import Table
 
 PUBLIC_FIGURES = ("effect", "preset", "health", "round")
@@ -97,7 +98,9 @@ def told(
             names[key] = (now and now.alias) or part.alias or part.name
             if part.in_party and not part.concealed:
                 (plain if viewer.reads_figures else without_figures).add(key)
-    open_events = [event for event in events if not event.secret and not _renames_in_disguise(event, cast, viewer)]
+    open_events = [
+        _as_known(event) for event in events if not event.secret and not _renames_in_disguise(event, cast, viewer)
+    ]
     heard: list[Event] = []
     for event in actions.in_sight(open_events, cast, names, plain):
         if event.by and event.by not in names:
@@ -123,6 +126,16 @@ def told(
         return (), {}
     named = {key for event in heard for key in (event.creature, event.by)}
     return tuple(heard), {key: name for key, name in names.items() if key in named}
+
+
+def _as_known(event: Event) -> Event:
+    """A roll that a hidden effect moved shows the die that counted, and the modifier that its player knows of."""
+    if event.kind in LINES or "known_modifier" not in event.figures:
+        return event
+    natural, modifier = event.number("total") - event.number("modifier"), event.number("known_modifier")
+    figures = {name: figure for name, figure in event.figures.items() if name != "known_modifier"}
+    die = Roll(20, natural, any(roll.typed for roll in event.rolls[:1]))
+    return structs.replace(event, figures=figures | {"modifier": modifier, "total": natural + modifier}, rolls=(die,))
 
 
 def _renames_in_disguise(event: Event, cast: Mapping[str, Part], viewer: Viewer) -> bool:

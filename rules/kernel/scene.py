@@ -12,8 +12,9 @@ from rules.kernel.prospects import Prospects
 from rules.kernel.rulebook import C, Debt, Rulebook
 from rules.model import facts
 from rules.model.commands import Rest
+from rules.model.creature import without_secrets
 from rules.model.defenses import Blow
-from rules.model.dice import D20, Dice
+from rules.model.dice import D20, Check, Dice
 from rules.model.effects import Effect
 from rules.model.events import Event, EventKind, Roll, Rule
 from rules.model.facts import Fact, Test
@@ -180,9 +181,17 @@ class Actor(Generic[Own]):
     ) -> None:
         self.scene.tell(fact, rule, by, creature=self.id, rolls=rolls, at=at)
 
+    def roll_d20(self, check_of: Callable[[Any], Check]) -> D20:
+        """`check_of` gives a creature's check. It is asked again without hidden effects, for what players are told."""
+        check, known = check_of(self.now), without_secrets(self.now)
+        roll = check.roll(self.scene.dice)
+        if known is self.now or not roll.rolls or (seen := check_of(known)) == check:
+            return roll
+        return roll._replace(known_modifier=seen.modifier_in(roll, self.scene.dice))
+
     def tell_roll(self, test: Test, rule: Rule, roll: D20, dc: int) -> None:
         if roll.rolls:
-            test = replace(test, total=roll.total, modifier=roll.modifier)
+            test = replace(test, total=roll.total, modifier=roll.modifier, known_modifier=roll.known_modifier)
         self.tell(replace(test, dc=dc, passed=roll.passed), rule, rolls=roll.rolls)
 
 

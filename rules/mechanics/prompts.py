@@ -8,8 +8,8 @@ from rules.mechanics.consequences import settle
 from rules.mechanics.expiry import break_concentration, end_effect
 from rules.model import facts, limits
 from rules.model.commands import Answer
-from rules.model.creature import DYING_PROMPTS, Prompt, PromptKind
-from rules.model.dice import D20
+from rules.model.creature import DYING_PROMPTS, Creature, Prompt, PromptKind
+from rules.model.dice import D20, Check
 from rules.model.events import Rule
 from rules.model.refusals import Reason, Refusal
 from rules.model.values import replace
@@ -34,13 +34,14 @@ def answer(scene: Scene, command: Answer) -> None:
     if command.outcome:
         _resolve(who, prompt, D20(passed=command.outcome == "pass"))
         return
-    check = check_for(scene.rules, who.now, prompt)
-    check = check._replace(
-        modifier=check.modifier + command.bonus,
-        advantage=check.advantage or command.advantage,
-        disadvantage=check.disadvantage or command.disadvantage,
-    )
-    _resolve(who, prompt, check.roll(scene.dice))
+
+    def check_of(creature: Creature) -> Check:
+        check = check_for(scene.rules, creature, prompt)
+        return check.plus(command.bonus)._replace(
+            advantage=check.advantage or command.advantage, disadvantage=check.disadvantage or command.disadvantage
+        )
+
+    _resolve(who, prompt, who.roll_d20(check_of))
 
 
 def roll_prompts(who: Actor) -> None:
@@ -54,7 +55,7 @@ def roll_all_prompts(scene: Scene) -> None:
 
 
 def _roll(who: Actor, prompt: Prompt) -> None:
-    _resolve(who, prompt, check_for(who.rules, who.now, prompt).roll(who.scene.dice))
+    _resolve(who, prompt, who.roll_d20(lambda creature: check_for(who.rules, creature, prompt)))
 
 
 def _resolve(who: Actor, prompt: Prompt, roll: D20) -> None:

@@ -128,6 +128,7 @@ class D20(NamedTuple):
     natural: int = 0
     modifier: int = 0
     rolls: tuple[Roll, ...] = ()
+    known_modifier: int | None = None  # As its player is told it, if a secret moved the roll.
 
     @property
     def total(self) -> int:
@@ -174,6 +175,11 @@ class Check(NamedTuple):
     def chance_to_fail(self) -> float:
         bonuses = self._bonuses()
         return round(sum(chance * self.chance_below(self.plus(by).needs) for by, chance in bonuses.items()), 12)
+
+    def modifier_in(self, roll: D20, dice: Dice) -> int:
+        """What it would have added to a roll, with those of that roll's other dice that it has too."""
+        with dice.reusing(reversed(roll.rolls)):
+            return self.modifier + sum(dice.bonus(extra)[0] for extra in self.dice)
 
     def roll(self, dice: Dice) -> D20:
         """Advantage and disadvantage each use two dice, and cancel."""

@@ -22,6 +22,7 @@ class Test(Fact, frozen=True, kw_only=True):
     passed: bool | None = None
     total: int | None = None
     modifier: int | None = None
+    known_modifier: int | None = None  # As players are told it, if a secret moved the roll.
 
 
 # Working and creatures

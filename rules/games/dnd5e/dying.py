@@ -108,9 +108,9 @@ def _knock_out(who: Actor[FifthCreature]) -> None:
 def _undead_fortitude(who: Actor[FifthCreature], damage: int, blow: Blow) -> bool:
     if blow.critical or any(amount and damage_type == "radiant" for amount, damage_type in blow.parts):
         return False
-    save = saving_throw(who.rules, who.now, "con_save", UNDEAD_FORTITUDE_DC + damage)
-    roll = save.roll(who.scene.dice)
-    who.tell_roll(facts.Save(), Rule.UNDEAD_FORTITUDE, roll, save.dc)
+    dc = UNDEAD_FORTITUDE_DC + damage
+    roll = who.roll_d20(lambda creature: saving_throw(who.rules, creature, "con_save", dc))
+    who.tell_roll(facts.Save(), Rule.UNDEAD_FORTITUDE, roll, dc)
     return roll.passed
 
 

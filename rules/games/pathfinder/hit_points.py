@@ -51,7 +51,7 @@ def _is_massive(damage: int, maximum: int) -> bool:
 def _save_or_die(who: Actor[PathfinderCreature], dc: int, rule: Rule) -> None:
     settle(who.scene)
     if not who.now.dead and not is_unliving(who.now.sheet):
-        roll = saving_throw(who.rules, who.now, "con_save", dc).roll(who.scene.dice)
+        roll = who.roll_d20(lambda creature: saving_throw(who.rules, creature, "con_save", dc))
         who.tell_roll(facts.Save(), rule, roll, dc)
         if not roll.passed:
             die(who, rule)

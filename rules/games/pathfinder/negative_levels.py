@@ -42,7 +42,7 @@ def save_against_negative_levels(who: Actor[PathfinderCreature], dc: int, bonus:
     """One Fortitude save for each that is not yet permanent."""
     who.now = replace(who.now, level_save_dc=None, level_save_at=None)
     for _ in range(levels_to_save_against(who.now)):
-        roll = saving_throw(who.rules, who.now, "con_save", dc).plus(bonus).roll(who.scene.dice)
+        roll = who.roll_d20(lambda creature: saving_throw(who.rules, creature, "con_save", dc).plus(bonus))
         who.tell_roll(facts.Save(), Rule.NEGATIVE_LEVEL_SAVE, roll, dc)
         if roll.passed:
             add_to_totals(who, [("negative_levels", -1)])

@@ -116,7 +116,7 @@ def _daily_check(who: Actor[PathfinderCreature]) -> None:
 
 
 def _passes(who: Actor[PathfinderCreature], rule: Rule) -> bool:
-    roll = dying_check(who.rules, who.now).roll(who.scene.dice)
+    roll = who.roll_d20(who.rules.dying_check)
     who.tell_roll(facts.DyingCheck(), rule, roll, DYING_DC)
     return roll.passed
 

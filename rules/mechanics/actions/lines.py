@@ -77,9 +77,7 @@ class Deed:
         told = replace(told, natural=roll.natural, modifier=roll.modifier, total=roll.total)
         if (real.modifier, real.dice) == (known.modifier, known.dice):
             return told
-        dice = self.scene.dice
-        with dice.reusing(reversed(roll.rolls)):
-            return replace(told, known_modifier=known.modifier + sum(dice.bonus(extra)[0] for extra in known.dice))
+        return replace(told, known_modifier=known.modifier_in(roll, self.scene.dice))
 
     # Attacks
 
