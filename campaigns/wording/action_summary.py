@@ -75,7 +75,7 @@ def _roll(action: Action) -> str:
 
 def _results(action: Action) -> Iterator[str]:
     yield damage(action.parts)
-    if action.save and action.save.success == "half":
+    if action.save and action.save.success == "half" and (action.parts or action.heal is not None):
         yield pgettext("of an action's damage", "half on a save")
     if action.heal is not None:
         yield _("heals %(amount)s") % {"amount": left_to_right(str(action.heal))}

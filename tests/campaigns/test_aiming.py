@@ -62,6 +62,12 @@ def test_a_real_die_stays_with_its_own_attack(party):
     assert party.hp(party.tor) == 9
 
 
+def test_a_typed_total_says_which_dice_it_leaves_out(party):
+    flaming = SWORD | {"parts": [*SWORD["parts"], {"amount": "1d6", "damage_type": "fire"}]}
+    party.table.do("edit_creature", target=party.mira, actions=[flaming])
+    assert "(1d6 fire is rolled for you)" in party.phone.get(f"creatures/{party.mira}/aim", action="Sword").text
+
+
 def test_an_action_that_was_removed_meanwhile_is_refused_by_name(party):
     response = party.phone.get(f"creatures/{party.mira}/aim", action="Axe")
     assert (response.status_code, "Axe" in response.text) == (422, True)
