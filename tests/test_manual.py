@@ -37,7 +37,14 @@ def test_every_command_is_listed_and_a_players_are_in_bold():
     listing = API.partition("| For | Commands |")[2].partition("\n\n")[0]
     own = {command.__struct_config__.tag for command in permissions.ON_ONE_OWN + permissions.ON_SEVERAL_OWN}
     assert set(re.findall(r"`(\w+)`", listing)) == set(COMMANDS)
-    assert set(re.findall(r"\*\*`(\w+)`", listing)) == own | {"undo", "act", "next_turn", "act_now", "offer", "decline_offer"}
+    assert set(re.findall(r"\*\*`(\w+)`", listing)) == own | {
+        "undo",
+        "act",
+        "next_turn",
+        "act_now",
+        "offer",
+        "decline_offer",
+    }
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

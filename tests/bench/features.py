@@ -14,6 +14,11 @@ from tests.servers import HOST_KEY, Server
 
 USUAL = 20
 LIBRARY = 5000
+ROUTINE = [
+    {"name": "Claw", "attack": 9, "parts": [{"amount": "2d6+4", "damage_type": "slashing"}]},
+    {"name": "Multiattack", "sequence": ["Claw"] * 6},
+]
+BLAST = {"name": "Blast", "save": {"ability": "dex", "dc": 15, "success": "half"}, "parts": [{"amount": "8d6"}]}
 
 
 def undone(caller, type, **fields):
@@ -54,9 +59,13 @@ def measure(server, size):
         "The rules page": lambda: caller.page("rules"),
     }
     taken = medians({name: lambda request=request: timed(request) for name, request in requests.items()}, 5, 1)
+    attacker = fight.goblins[0]
+    caller.do("edit_creature", target=attacker, actions=ROUTINE)
     commands = {
         "A hit": undone(caller, "damage", targets=[fight.mira], amount=1),
         "Next turn": undone(caller, "next_turn"),
+        "Six attacks on one": undone(caller, "act", source=attacker, action="Multiattack", targets=[fight.mira]),
+        "A save for 20": undone(caller, "act", action=BLAST, targets=everyone[-20:], roll_all=True),
         "A spell on everyone": undone(caller, "damage", targets=everyone, amount="8d6", damage_type="fire"),
         "Undo of that spell": lambda: caller.do("redo") and timed(lambda: caller.do("undo")),
         "Ending the fight": undone(caller, "end_encounter", clear=True),

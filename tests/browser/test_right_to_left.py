@@ -60,7 +60,7 @@ def test_a_persian_player_shares_a_table_with_an_english_gm_and_a_polish_screen(
     phone.get_by_label("نام", exact=True).fill("آرش 2")
     phone.locator("[data-class]").select_option("wizard")
     phone.locator("[data-levels]").fill("۳")
-    phone.get_by_label("امتیاز استقامت").fill("١٢")
+    phone.get_by_label("استقامت", exact=True).fill("١٢")
     reads(phone, "+1", "d6")
     phone.get_by_role("button", name="بنشینم سر میز").tap()
     reads(phone, "17/17")
