@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django_htmx.http import reswap, retarget
 from msgspec import to_builtins
 
+from campaigns.play.playing import preview
 from campaigns.seats.access import Visit
 from rules.mechanics.actions.steps import is_one_blast, steps_of
 from rules.model.commands import Act
@@ -20,6 +21,7 @@ def ask_for_dice(request: HttpRequest, visit: Visit, command: object) -> HttpRes
     """The dialog to answer with in place of playing, if the page wants one and the GM has a die to throw."""
     if not (isinstance(command, Act) and visit.viewer.is_gm and HEADER in request.headers):
         return None
+    preview(visit, command)  # A refusal comes now, and not once the dice are thrown.
     table = visit.snapshot.table
     steps, rolls = steps_of(table.creatures, command), chances(table, command)
     amounts = [

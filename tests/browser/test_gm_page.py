@@ -114,7 +114,7 @@ def test_a_stat_blocks_dice_go_into_the_amount_box(open_page, server):
     desk.comes_to(dragon, hidden=False)
     desk.touch_or_click(desk.panel.get_by_role("button", name="Use: Legendary Resistance"))
     expect(desk.panel.locator(".counters")).to_contain_text("2/3")
-    for dice in desk.panel.locator("p", has_text="Bite.").get_by_role("button").all():
+    for dice in desk.panel.locator("p", has_text="Bite.").get_by_title("Put these dice").all():
         dice.click()
     expect(desk.amount).to_have_value("2d10+8 piercing + 2d6 fire")
     desk.pick(mira)

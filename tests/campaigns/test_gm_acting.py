@@ -106,6 +106,12 @@ def test_own_dice_are_asked_for_only_where_the_gm_has_one_to_throw(lair):
     assert lair.table.state()["version"] == version
 
 
+def test_an_action_that_cannot_be_paid_is_refused_before_its_dice_are_asked_for(lair):
+    breath = {"source": lair.dragon, "action": "Fire Breath", "targets": lair.heroes}
+    lair.table.do("act", **breath)
+    assert Page(lair.table.links["gm"]).do("act", OWN_DICE, **breath).status_code == 409
+
+
 def test_the_second_part_of_a_blast_can_be_thrown_too(lair):
     strike = attack("Flame Strike", None, ("4d6", "fire"), ("4d6", "radiant"))
     lair.table.do("act", action=strike, targets=lair.heroes[:2], amount=100, calls=[{"second": 50}])
