@@ -54,6 +54,7 @@ def a_pathfinder_fight(server, open_page):
     table.do("start_encounter", initiative={ana: 25, tor: 20, mira: 15, ogre: 10, rat: 5})
     table.do("add_reminder", name="Lair", count=1)
     table.do("set_counter", target=mira, name="Rage", maximum=3)
+    table.do("edit_creature", target=mira, actions=[{"name": "Sword", "attack": 5}])
     table.do("add_effect", targets=[mira], name="shaken")
     table.do("afflict", target=mira, negative_levels=1)
     table.do("damage", targets=[rat], amount=40)
@@ -69,11 +70,12 @@ def a_pathfinder_fight(server, open_page):
     post(desk.page, "move-on", type="next_turn")
     yield from crawl(desk.page)
     table.do("next_turn", rolls=[2])  # Tor stays dying.
+    table.do("act", source=ogre, action={"name": "Club", "attack": 5}, targets=[ana])
     actions = [f"creatures/{creature}/actions" for creature in (mira, tor, rat)]
     yield from crawl(caught_up(desk), *actions, f"log/{hit}", f"log/{removal}")
 
     phone = Phone(open_page, table, mira)
-    phone.tap("7")
+    phone.tap("Damage or heal", "7")
     yield from crawl(phone.page, f"creatures/{tor}/offer?source={mira}")
     table.do("end_encounter")
     yield from crawl(caught_up(desk), f"creatures/{mira}/actions")
