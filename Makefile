@@ -24,12 +24,14 @@ test: lint chromium
 lint: .venv/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/djlint templates --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
 format: .venv/.dev
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+	$(BIN)/djlint templates --reformat --warn
 
 # The storage, race and two-process tests on PostgreSQL and Redis. ARGS=tests runs the whole suite on them.
 test-cluster: chromium

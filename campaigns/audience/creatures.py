@@ -57,7 +57,7 @@ class Controls(Struct, frozen=True, kw_only=True):
     """What it takes to play a creature, for its owner and the GM."""
 
     sheet: Sheet
-    actions: tuple[str, ...]
+    commands: tuple[str, ...]
     at_hand: tuple[ActionNow, ...]  # The sheet's actions as they stand now, for its player's phone.
     defenses: tuple[Defense, ...]
     damage_types: tuple[str, ...]
@@ -140,7 +140,7 @@ def maximum_of(table: Table, creature: Creature, viewer: Viewer) -> MaxHpWorking
 def _controls(table: Table, creature: Creature, shown: Vitals, viewer: Viewer) -> Controls:
     return Controls(
         sheet=creature.sheet,
-        actions=shown.actions,
+        commands=shown.commands,
         at_hand=() if viewer.is_gm else tuple(actions_now(RULESETS[table.ruleset], creature)),
         defenses=shown.defenses,
         damage_types=shown.damage_types,

@@ -34,7 +34,7 @@ FOR_PLAYERS = {name for name, command in COMMANDS.items() if command in (*ON_ONE
 @seated(Role.GM, Role.PLAYER)
 def menu(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
     context = about(visit, creature_id)
-    names = [*context["c"].controls.actions, "set_counter"]
+    names = [*context["c"].controls.commands, "set_counter"]
     context["names"] = [name for name in names if visit.viewer.is_gm or name in FOR_PLAYERS]
     return render(request, "creature/menu.html", context)
 

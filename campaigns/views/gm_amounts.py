@@ -18,8 +18,8 @@ from campaigns.seats.access import Visit, seated
 from campaigns.wording.rules import title
 from rules.model.actions import LEGENDARY_RESISTANCE, Call
 from rules.model.commands import Act, Damage
+from rules.model.qualities import Trait
 from rules.model.refusals import Refusal
-from rules.model.sheet import Trait
 from rules.model.values import replace
 from rules.queries.actions import chances
 from rules.registry import RULESETS
@@ -100,7 +100,7 @@ def _what_matters(targets: list[CreatureView], form: QueryDict) -> dict[str, obj
         "damage_types": list(dict.fromkeys([*damage_types, *form.getlist("damage_type")])),
         "tags": list(dict.fromkeys([*tags, *form.getlist("tags")])),
         "evasion": any(each.has(Trait.EVASION) or each.has(Trait.IMPROVED_EVASION) for each in creatures),
-        "helpless": all("coup_de_grace" in each.actions for each in controls),
+        "helpless": all("coup_de_grace" in each.commands for each in controls),
     }
 
 

@@ -7,8 +7,9 @@ from django.utils.translation import ngettext
 
 from campaigns.wording import terms
 from campaigns.wording.rules import title
-from campaigns.wording.terms import effect_name, span
+from campaigns.wording.terms import span
 from campaigns.wording.text import isolate, listed
+from campaigns.wording.vocabulary import effect_name
 from rules.model.events import EventKind
 from rules.queries.accounts import Account, Cause, Shift
 from rules.queries.forecast import CertainDeath

@@ -28,7 +28,7 @@ from rules.kernel.time_left import TimeLeft
 from rules.model.amounts import FLAGS, WEAPON
 from rules.model.effects import DAY, HOUR, MINUTE, ROUND
 from rules.model.modifiers import Modifier
-from rules.model.sheet import Defense
+from rules.model.qualities import Defense
 from rules.model.terms import alternatives
 from rules.queries.vitals import CounterState
 from rules.registry import RULESETS

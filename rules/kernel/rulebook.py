@@ -311,7 +311,7 @@ class Rulebook(ABC, Generic[C]):
 
     # The table
 
-    def actions(self, creature: C, in_encounter: bool) -> Iterable[str]:
+    def sensible_commands(self, creature: C, in_encounter: bool) -> Iterable[str]:
         """This game's own commands that make sense for a living creature now."""
         return ()
 

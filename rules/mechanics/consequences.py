@@ -56,7 +56,9 @@ def _has_lost_its_point(who: Actor, offer: OpenOffer, before: Creature) -> bool:
     def needed_by(creature: Creature) -> bool:
         if offer.terms.kind == "stabilize":
             return creature.status is Status.DYING
-        return offer.terms.kind != "first_aid" or "first_aid" in who.rules.actions(without_secrets(creature), True)
+        return offer.terms.kind != "first_aid" or "first_aid" in who.rules.sensible_commands(
+            without_secrets(creature), True
+        )
 
     return who.now.dead or ((before.concealed or needed_by(before)) and not needed_by(who.now))
 

@@ -46,7 +46,7 @@ def damage(scene: Scene, command: commands.Damage) -> None:
 
 
 def can_take_coup_de_grace(rules: Ruleset, creature: Creature) -> bool:
-    return not creature.dead and "coup_de_grace" in rules.actions(creature, True)
+    return not creature.dead and "coup_de_grace" in rules.sensible_commands(creature, True)
 
 
 def parts_of(scene: Scene, hit: Hit) -> list[DamagePart]:

@@ -21,25 +21,8 @@ from rules.model.limits import (
     Score,
 )
 from rules.model.modifiers import Modifiers
-from rules.model.qualities import Counter, Defense, DefenseKind, Defenses, Refill, Regeneration, Trait, Traits
+from rules.model.qualities import Counter, Defenses, Regeneration, Traits
 from rules.model.values import Value
-
-__all__ = [
-    "ClassLevels",
-    "Counter",
-    "Defense",
-    "DefenseKind",
-    "Defenses",
-    "Kind",
-    "Refill",
-    "Regeneration",
-    "Scores",
-    "Sheet",
-    "Status",
-    "Trait",
-    "Traits",
-    "modifier",
-]
 
 
 class Kind(StrEnum):

@@ -19,7 +19,7 @@ def commands_for(rules: Ruleset, creature: Creature, in_encounter: bool) -> Iter
         yield from {"revive"} & rules.commands.keys()
     else:
         yield from WHILE_ALIVE
-        yield from rules.actions(creature, in_encounter)
+        yield from rules.sensible_commands(creature, in_encounter)
     if creature.status is Status.DYING and "stabilize" in rules.commands:
         yield "stabilize"
     if creature.prompts:

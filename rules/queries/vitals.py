@@ -63,7 +63,7 @@ class Vitals(Value, frozen=True, kw_only=True):
     defenses: tuple[Defense, ...]  # From the sheet or form, and from effects.
     damage_types: tuple[str, ...]  # Those that matter against it.
     tags: tuple[str, ...]
-    actions: tuple[str, ...]  # The command types that make sense for it now.
+    commands: tuple[str, ...]  # The types that make sense for it now.
 
 
 def vitals(table: Table, creature: Creature) -> Vitals:
@@ -122,7 +122,7 @@ def _work_out(table: Table, creature: Creature) -> Vitals:
         defenses=creature.defenses,
         damage_types=tuple(t for t in rules.damage_types if t in mattering or "all" in mattering) if mattering else (),
         tags=tuple(tag for tag in rules.tags if tag in mattering) if mattering else (),
-        actions=tuple(commands_for(rules, creature, table.encounter is not None)),
+        commands=tuple(commands_for(rules, creature, table.encounter is not None)),
     )
 
 

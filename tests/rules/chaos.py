@@ -1,7 +1,7 @@
 """Random commands of every type, aimed so that most of them make sense at the table."""
 
 from rules.model.modifiers import ABILITIES, FACTORS, SAVES, TARGETS
-from rules.model.sheet import Trait
+from rules.model.qualities import Trait
 from rules.registry import RULESETS
 from tests.rules.random_actions import random_act, random_actions
 

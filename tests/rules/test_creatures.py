@@ -142,11 +142,11 @@ def test_health_words_follow_the_hit_points():
 
 def test_actions_are_those_that_make_sense_now(game):
     hero = game.add()
-    assert "first_aid" not in game.vitals(hero).actions
+    assert "first_aid" not in game.vitals(hero).commands
     game.hit(hero, 21)
-    assert {"first_aid", "stabilize", "answer"} <= set(game.vitals(hero).actions)
+    assert {"first_aid", "stabilize", "answer"} <= set(game.vitals(hero).commands)
     game.do("kill", target=hero)
-    assert {"revive", "heal"} & set(game.vitals(hero).actions) == {"revive"}
+    assert {"revive", "heal"} & set(game.vitals(hero).commands) == {"revive"}
 
 
 def test_counters_refill_at_turn_start_by_recharge_and_by_rest(game):

@@ -9,8 +9,8 @@ from campaigns.wording.vocabulary import LABELS, WORDS
 from rules.kernel.time_left import TimeLeft
 from rules.model.amounts import parse_amount
 from rules.model.events import PUBLIC_KINDS, Event, EventKind, Rule
+from rules.model.qualities import Defense, Trait
 from rules.model.refusals import Reason, Refusal
-from rules.model.sheet import Defense, Trait
 from rules.registry import RULESETS
 from tests.rules.table import Game
 

@@ -10,7 +10,7 @@ from campaigns.library.importers import defenses, layout
 from campaigns.library.importers.block import Block, Found
 from campaigns.library.importers.files import Archive
 from campaigns.library.importers.node import Node
-from rules.model.sheet import Trait
+from rules.model.qualities import Trait
 from rules.registry import RULESETS
 
 

@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from campaigns.audience.lines import Line
 from campaigns.audience.tables import TableView
+from campaigns.library.stat_blocks import Piece
 from campaigns.pages.fragments import Fragment
 from campaigns.pages.gm.rows import known
-from campaigns.pages.gm.stat_block import Piece, with_dice
+from campaigns.pages.gm.stat_block import with_dice
 from campaigns.wording.rules import title
 from rules.model.events import LINES, Event, EventKind
 from rules.model.sheet import Sheet

@@ -112,7 +112,7 @@ def _asks(view: TableView, creature: CreatureView, figures: Figures, controls: C
     hold = fight and fight.holds.get(creature.id)
     placed = fight is None or fight.initiative.get(creature.id) is not None
     may_enter = fight is not None and (fight.round == 0 or not placed) and not creature.absent
-    resting = controls.short_rested and "spend_hit_die" in controls.actions and figures.hp < figures.max_hp
+    resting = controls.short_rested and "spend_hit_die" in controls.commands and figures.hp < figures.max_hp
     context = {
         "who": creature.id,
         "fallen": figures.status in FALLEN,
@@ -126,6 +126,6 @@ def _asks(view: TableView, creature: CreatureView, figures: Figures, controls: C
         "may_act": bool(hold and fight and fight.turn),  # Not in the turn of someone unseen.
         "friends": [face(other) for other in view.creatures.values() if figures.conscious and _needs_help(other)],
         "hit_dice": figures.hit_dice if resting else {},
-        "disabled": "strenuous_action" in controls.actions,
+        "disabled": "strenuous_action" in controls.commands,
     }
     return Fragment(f"q{creature.id}", "phone/asks.html", context)

@@ -115,7 +115,7 @@ class FifthEdition(Ruleset[FifthCreature]):
     def rate(self, levels: Sequence[int], xp: int, foes: int) -> Rating:
         return edition_of(self).rate(levels, xp, foes)
 
-    def actions(self, creature: FifthCreature, in_encounter: bool) -> Iterator[str]:
+    def sensible_commands(self, creature: FifthCreature, in_encounter: bool) -> Iterator[str]:
         if creature.status is Status.DYING or creature.effect(dying.KNOCKED_OUT):
             yield "first_aid"
         if creature.status is Status.UP:

@@ -157,7 +157,7 @@ class Pathfinder(Ruleset[PathfinderCreature]):
     def lacks(self, sheet: Sheet) -> tuple[str, ...]:
         return ("con",) if is_unliving(sheet) else ()
 
-    def actions(self, creature: PathfinderCreature, in_encounter: bool) -> Iterator[str]:
+    def sensible_commands(self, creature: PathfinderCreature, in_encounter: bool) -> Iterator[str]:
         yield from ("energy", "tend")
         if dying.needs_first_aid(creature):
             yield "first_aid"

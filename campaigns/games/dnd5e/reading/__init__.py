@@ -18,7 +18,7 @@ from campaigns.games.dnd5e.reading import (
 from campaigns.games.dnd5e.reading.vocabulary import CONDITION_WORDS
 from campaigns.library.importers.block import Block
 from campaigns.library.importers.dialect import Dialect
-from rules.model.sheet import Trait
+from rules.model.qualities import Trait
 
 TRAITS = {
     "undead fortitude": Trait.UNDEAD_FORTITUDE,

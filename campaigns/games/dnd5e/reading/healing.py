@@ -7,7 +7,7 @@ from campaigns.games.dnd5e.reading.vocabulary import METALS
 from campaigns.library.importers.block import Block, Feature
 from campaigns.library.importers.vocabulary import damage_types
 from campaigns.library.importers.words import fold
-from rules.model.sheet import Trait
+from rules.model.qualities import Trait
 
 REGAINS = re.compile(r"regains (\d{1,4})(?: \([^()]{1,20}\))? (?:hit points?|hp)([^.]*)", re.I)
 STOPPED = re.compile(

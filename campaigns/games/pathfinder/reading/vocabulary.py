@@ -1,7 +1,7 @@
 """The words of Pathfinder's stat blocks, and what the rules call them."""
 
 from campaigns.library.importers.vocabulary import by_any_name
-from rules.model.sheet import Trait
+from rules.model.qualities import Trait
 from rules.model.terms import PHYSICAL
 
 CREATURE_TYPES = (
