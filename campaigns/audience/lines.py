@@ -7,9 +7,8 @@ from msgspec import Struct, structs
 
 from campaigns.audience import actions
 from campaigns.audience.viewer import Viewer, players_of
-from campaigns.library.importers.layout import LINES
 from campaigns.state.log import Entry, Part, overruled
-from rules.model.events import DYING_KINDS, PUBLIC_KINDS, Event, EventKind, Roll, Rule
+from rules.model.events import DYING_KINDS, LINES, PUBLIC_KINDS, Event, EventKind, Roll, Rule
 from rules.model.table import Table
 
 PUBLIC_FIGURES = ("effect", "preset", "health", "round")
