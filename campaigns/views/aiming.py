@@ -9,7 +9,9 @@ from campaigns.models import Role
 from campaigns.pages.phone.actions import at_hand, bands
 from campaigns.seats.access import Visit, seated
 from campaigns.views.creatures import about
+from rules.mechanics.actions.attacks import attack_roll
 from rules.mechanics.actions.steps import action_of, routine
+from rules.model.creature import without_secrets
 from rules.queries.actions import is_help
 
 
@@ -26,9 +28,12 @@ def aim(request: HttpRequest, visit: Visit, creature_id: str) -> HttpResponse:
     steps = list(routine(creature, action))
     helps = all(is_help(context["rules"], step) and not step.save for step in steps)
     heals = any(step.heal is not None and step.energy != "negative" for step in steps)
+    rolls = [attack_roll(context["rules"], without_secrets(creature), s) for s in steps if s.attack is not None]
     context |= {
         "chosen": next(each for each in actions if each.now.action == action),
         "steps": steps,
+        "advantage": any(roll.advantage and not roll.disadvantage for roll in rolls),
+        "disadvantage": any(roll.disadvantage and not roll.advantage for roll in rolls),
         "toggles": {toggle.name: toggle for step in steps for toggle in step.toggles}.values(),
         "needs_dc": any(each.save and each.dc is None for step in steps for each in step.with_riders()),
         "one_target": bool(action.sequence) or action.attack is not None,

@@ -120,7 +120,14 @@ def _game_plays(scene: Scene, command: commands.Command) -> None:
 
 def decline_offer(scene: Scene, command: commands.DeclineOffer) -> None:
     who = scene.actor(command.target)
-    who.tell(facts.OfferDeclined(), by=_take(who, command.offer).terms.source)
+    offer = _take(who, command.offer)
+    for other in _made_to(who, offer):
+        other.tell(facts.OfferDeclined(), by=offer.terms.source)
+
+
+def _made_to(who: Actor, offer: OpenOffer) -> list[Actor]:
+    targets = offer.proposal.intent.targets if offer.proposal else (who.id,)
+    return who.scene.each(target for target in targets if target in who.scene.creatures)
 
 
 def _take(who: Actor, offer_id: str) -> OpenOffer:
@@ -128,7 +135,6 @@ def _take(who: Actor, offer_id: str) -> OpenOffer:
     offer = next((candidate for candidate in who.now.offers if candidate.id == offer_id), None)
     if offer is None:
         raise Refusal(Reason.NO_SUCH_OFFER)
-    targets = offer.proposal.intent.targets if offer.proposal else (who.id,)
-    for other in who.scene.each(target for target in targets if target in who.scene.creatures):
+    for other in _made_to(who, offer):
         other.now = replace(other.now, offers=tuple(kept for kept in other.now.offers if kept.id != offer_id))
     return offer

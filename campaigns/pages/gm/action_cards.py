@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from campaigns.audience.lines import Line
@@ -13,7 +14,7 @@ from campaigns.pages.fragments import Fragment
 from campaigns.pages.gm.rows import known
 from campaigns.pages.gm.stat_block import with_dice
 from campaigns.wording.rules import title
-from rules.model.events import LINES, Event, EventKind
+from rules.model.events import LINES, Event, EventKind, Rule
 from rules.model.sheet import Sheet
 from rules.queries.actions import action_named
 from rules.queries.rolls import OpenRoll
@@ -42,7 +43,25 @@ class Row(NamedTuple):
     def defenses(self) -> list[tuple[int, int, str]]:
         """The damage before and after each, and its name."""
         steps = (event for event in self.events if event.kind is EventKind.ADJUSTED and event.creature == self.target)
-        return [(step.number("before"), step.number("amount"), title(step.rule)) for step in steps if step.rule]
+        return [(step.number("before"), step.number("amount"), self._why(step.rule)) for step in steps if step.rule]
+
+    def _why(self, rule: Rule) -> str:
+        is_attack = self.told is not None and self.told.kind is EventKind.ATTACKED
+        return _("Half damage") if is_attack and rule is Rule.SAVED_FOR_HALF else title(rule)
+
+    @property
+    def both_dice(self) -> list[int]:
+        """The two d20s of an advantage or a disadvantage, if they differ."""
+        if self.rolled is None:
+            return []
+        thrown = [roll.result for roll in self.rolled.rolls if roll.die == 20]
+        if "confirmation" in self.rolled.figures:
+            thrown = thrown[: len(thrown) // 2]
+        return thrown if len(set(thrown)) == 2 else []
+
+    @property
+    def resisted(self) -> bool:
+        return any(e.kind is EventKind.COUNTER_CHANGED and e.rule is Rule.LEGENDARY_RESISTANCE for e in self.events)
 
     @property
     def others(self) -> list[Event]:
