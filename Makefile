@@ -13,13 +13,17 @@ LOWEST := .venv/lowest
 LOWEST_TESTS := tests/importers tests/campaigns/test_portraits.py tests/promises/test_sockets.py \
 	$(patsubst %,tests/hosting/test_%.py,addresses bodies environment forms memory slow_devices starting static)
 
-.PHONY: run test lint format test-cluster test-lowest wheels floors test-browsers bench screenshots chromium pins
+.PHONY: run test test-long lint format test-cluster test-lowest wheels floors test-browsers bench screenshots chromium pins
 
 run: .venv/.run
 	$(BIN)/bloodied serve $(ARGS)
 
 test: lint chromium
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "not long" $(ARGS)
+
+# Whole fights in Chromium, and the tours of every page and every control.
+test-long: chromium
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m long $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check

@@ -11,7 +11,7 @@ from campaigns.wording import action_text, rules, terms
 from campaigns.wording.action_lines import MOST_NAMED, Summary, is_action
 from campaigns.wording.action_text import Template
 from campaigns.wording.sentences import fill, sentence
-from campaigns.wording.text import left_to_right, listed
+from campaigns.wording.text import left_to_right, listed, name_of
 from rules.model.events import LINES, Event, Roll
 from rules.model.events import EventKind as Kind
 from rules.model.values import replace
@@ -19,6 +19,7 @@ from rules.model.values import replace
 __all__ = ["Step", "headline", "one_hit", "sentence", "sentences", "working"]
 
 MOST_SENTENCES = 4
+MOST_LISTED = 6  # As the bearers of one effect.
 
 _WORKING_ONLY = frozenset({Kind.ROLLED, Kind.ADJUSTED})
 # What makes an event not worth a sentence, when it happens to the same creature in the same command.
@@ -95,7 +96,8 @@ def headline(events: Sequence[Event], names: Mapping[str, str]) -> str:
     told = [event for event in told if event.kind not in crowds or event is crowds[event.kind][0]]
     kept = sorted(range(len(told)), key=lambda i: (i > 0 or bool(opening), _weight(told[i])))[:room]
     parts = [
-        _together(crowds[told[i].kind]) if told[i].kind in crowds else sentence(told[i], names) for i in sorted(kept)
+        _together(crowds[told[i].kind], names) if told[i].kind in crowds else sentence(told[i], names)
+        for i in sorted(kept)
     ]
     return " ".join([*opening[:MOST_SENTENCES], *parts]) + (" …" if told[room:] or opening[MOST_SENTENCES:] else "")
 
@@ -133,7 +135,11 @@ def _worth_telling(events: Sequence[Event]) -> list[Event]:
     ]
 
 
-def _together(alike: Sequence[Event]) -> str:
+def _together(alike: Sequence[Event], names: Mapping[str, str]) -> str:
+    first = alike[0]
+    if first.kind is Kind.EFFECT_ADDED and len(alike) <= MOST_LISTED and all(e.figures == first.figures for e in alike):
+        bearers = listed(name_of(event.creature, names) for event in alike)
+        return sentence(first, {first.creature or "": bearers})
     dealt = {event.number("dealt") for event in alike}
     one_spell = alike[0].kind is Kind.DAMAGED and len(dealt) == 1 and 0 not in dealt
     template = _AREA_DAMAGE if one_spell else _TOGETHER[alike[0].kind]

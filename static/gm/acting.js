@@ -11,6 +11,7 @@ const [strip, options, ask, together, split, go] = ["aiming", "aim-options", "ai
 const aims = loader(options, 0);
 let aim = null;
 let arming = false;
+let amountsTyped = 0;
 
 const members = () => [aim.source, ...(aim.together ? aim.mates.filter(isAlive) : [])];
 // A group has a target for each member, and a routine one for each step. Anything else takes any number.
@@ -104,12 +105,13 @@ function play() {
 }
 
 function armByNumber(number) {
+  const typedBefore = amountsTyped;
   arming = true;
   // Next turn may be on its way, with other actions.
   inStep(() => {
     arming = false;
     const button = byId("acts").querySelector(`[data-number="${number}"]`);
-    if (button) arm(button);
+    if (button && amountsTyped === typedBefore) arm(button);
   });
 }
 
@@ -196,7 +198,11 @@ strip.addEventListener("click", ({ target, detail }) => {
 });
 
 // Typing an amount, or moving on, is a change of mind.
-on("gm:amount", () => aim && stop());
+on("gm:amount", () => {
+  amountsTyped += 1;
+  arming = false;
+  if (aim) stop();
+});
 byId("go").addEventListener("click", () => aim && stop());
 on("bloodied:push", () => {
   if (!aim) return;

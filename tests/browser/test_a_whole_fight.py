@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.long
+
 
 def live(page, state="yes"):
     expect(page.locator("html")).to_have_attribute("data-live", state)

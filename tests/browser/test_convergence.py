@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from tests.servers import wait_for
 
+pytestmark = pytest.mark.long
+
 # Stands between each socket and its page. `window.weather` is the chance of a mishap for each message.
 UNRELIABLE_SOCKETS = """
 let seed = 7;

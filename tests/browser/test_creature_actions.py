@@ -1,9 +1,12 @@
 """Every rule about one creature, from the GM's page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gm_desk import Desk
 from tests.browser.phones import Phone, comes_to, press
+
+pytestmark = pytest.mark.long
 
 
 def act(desk, action, fields=None, button=None):

@@ -3,11 +3,14 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gm_desk import Desk
 from tests.browser.phones import Phone
 from tests.servers import REPO
+
+pytestmark = pytest.mark.long
 
 CRAWL = Path(__file__).with_name("double_taps.js").read_text(encoding="utf-8")
 FIGHTER = {"classes": [{"name": "fighter", "hit_die": 10, "levels": 4}], "con": 14}

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.inspection import Inspector
 from tests.servers import REPO, Server
 
+pytestmark = pytest.mark.long
+
 LONG = "Seraphina Valdrakken of the Ninefold Thunder-Crowned Mountain"
 UNBROKEN = "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwarengewissenhaft"
 PERSIAN = "اسفندیار رویین‌تن پسر گشتاسپ از دودمان کیانیان"

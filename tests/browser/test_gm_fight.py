@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.gm_desk import Desk, copies
 from tests.servers import wait_for
 
+pytestmark = pytest.mark.long
+
 
 def test_reordering_by_keys_mouse_and_finger(open_page, server):
     table = server.campaign("pf1")

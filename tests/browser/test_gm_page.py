@@ -69,7 +69,7 @@ def test_a_bad_amount_is_explained_and_nothing_typed_is_lost(open_page, server):
     desk.page.keyboard.type("Snark\n")
     expect(desk.dialog.get_by_role("alert")).to_contain_text("Give its hit points")
     desk.page.keyboard.type("12\n")
-    expect(desk.page.locator("[data-creature]").last).to_contain_text("Snark12/12")
+    expect(desk.page.locator("[data-creature]").last).to_contain_text("Snark 12/12")
 
 
 def test_a_push_keeps_focus_typing_selection_and_menus(open_page, server):

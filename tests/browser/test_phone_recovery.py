@@ -1,9 +1,12 @@
 """The hours and days after a fight, on the GM's page and the players' phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gm_desk import Desk
 from tests.browser.phones import Phone, comes_to, press
+
+pytestmark = pytest.mark.long
 
 
 def rest(desk, kind, verb="Rest", hours=None):

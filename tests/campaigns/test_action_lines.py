@@ -6,6 +6,7 @@ from campaigns.audience.line_text import line_text
 from campaigns.audience.tables import ViewBuilder
 from campaigns.audience.viewer import Viewer
 from campaigns.models import Role
+from campaigns.wording.events import headline
 from tests.campaigns.tables import Page
 
 BITE = {"name": "Bite", "attack": 5, "parts": [{"amount": "1d4+12"}]}
@@ -77,3 +78,10 @@ def test_an_overruled_line_tells_what_now_stands(party):
     for page in (gm.get("history", name="full att"), gm.get(f"log/{played['version']}"), gm.get("log.csv")):
         assert now in page.text
         assert "2 of 3" not in page.text
+
+
+def test_one_effect_on_a_party_is_one_sentence_that_names_them(party):
+    party.table.do("add_effect", targets=[party.mira, party.tor, party.ogre], name="haste", duration={"rounds": 3})
+    record = party.snapshot.recent[0].record
+    names = {key: part.name for key, part in record.cast.items()}
+    assert headline(record.events, names) == "Mira, Tor, Ogre: haste, for 3 rounds."

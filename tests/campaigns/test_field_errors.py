@@ -49,6 +49,9 @@ def visits(local, ruleset):
     for role, page in pages.items():
         listed = [r.path("", **values) for r in ROUTES if r.method == "GET" and role in r.roles and r.seated]
         yield from crawl(page, [*listed, "/host/", *actions] if role == "gm" else listed)
+    attack = {"source": table.add("Duellist", max_hp=9, actions=ACTIONS), "action": "Sword", "targets": world.foe}
+    [calls] = parsed(pages["gm"].do("act", {"Bloodied-Own-Dice": "true"}, **attack).text).all("form")
+    yield pages["gm"], pages["gm"].base, calls
     table.do("kill", target=world.friend)
     table.do("end_encounter")
     yield from crawl(pages["gm"], ["time", "fight/start?unprepared", f"creatures/{world.friend}/actions/revive"], 1)
@@ -127,7 +130,8 @@ def test_every_field_of_every_form(local, drawn):
                         faults.append((purpose, name, about, answer.text[:200]))
     assert not faults, "\n".join(map(str, faults))
     with_fields = {str(p.relative_to(TEMPLATES)) for p in TEMPLATES.rglob("*.html") if TYPED_IN.search(p.read_text())}
-    assert with_fields - drawn <= {"library/preview.html"}  # It is drawn from an upload, and tried below.
+    # One is drawn from an upload, and tried below. The other has no form: a script adds its fields to an action.
+    assert with_fields - drawn <= {"library/preview.html", "gm/acting/aim.html"}
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def test_a_player_gets_no_figures_of_others(party):
 
 def test_the_panel_is_fetched_again_when_only_a_modifier_changes(party):
     def stamp():
-        return re.search(rf'id="n-{party.ogre}".*?data-panel="(\w+)"', gm_of(party).get().content.decode())[1]
+        return re.search(rf'(?s)id="n-{party.ogre}".*?data-panel="(\w+)"', gm_of(party).get().content.decode())[1]
 
     give(party, party.ogre, "Ward", {"to": "saves", "by": 1})
     before = stamp()

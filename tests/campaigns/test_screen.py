@@ -23,7 +23,7 @@ def fragments(table, role=Role.SCREEN):
 
 
 def words(table, id):
-    return " ".join(re.sub("<.*?>", " ", fragments_of(view(table))[id].__html__()).split())
+    return " ".join(re.sub("<[^>]*>", " ", fragments_of(view(table))[id].__html__()).split())
 
 
 def fight(party, goblins=0):
