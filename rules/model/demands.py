@@ -26,6 +26,8 @@ def parse_demand(text: str, words: Mapping[str, str], amount_words: Collection[s
     """None if it is a plain amount. `words` maps what people type to what it `tests`, or to one of `MARKERS`."""
     if len(text) > limits.PHRASE:
         raise TooLong(limits.PHRASE)
+    if all(token.lastgroup != "word" for token in TOKEN.finditer(text)):
+        return None
     tail = _Tail(text, words, amount_words)
     names = set(words.values()) - set(MARKERS)
     success, dc = tail.word({HALF, NEGATES}), tail.number()

@@ -1,6 +1,9 @@
 """Preparing, resting and looking back, from the pages."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.long
 
 
 def at(page, address):

@@ -2,10 +2,13 @@
 
 from urllib.parse import parse_qs, urljoin
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gm_desk import Desk
 from tests.browser.phones import Phone, comes_to, press
+
+pytestmark = pytest.mark.long
 
 
 def shows_maximum(within, maximum):

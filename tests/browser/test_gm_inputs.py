@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.gm_desk import Desk, copies
 from tests.servers import pushed
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def fight(server):
