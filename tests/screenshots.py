@@ -22,7 +22,7 @@ def start_demo(gm, server):
     gm.locator("button[name=ruleset][value='5e2014']").dispatch_event("click")
     gm.wait_for_url("**/gm/")
     [token] = [cookie["value"] for cookie in gm.context.cookies(gm.url) if cookie["name"] == "bloodied_gm"]
-    gm.locator("[popovertarget=menu]").click()
+    gm.locator("[data-menu=menu]").click()
     gm.locator("#menu [hx-get=invite]").click()
     links = {role: gm.locator(f"#link-{role}").input_value() for role in ("join", "screen")}
     gm.keyboard.press("Escape")
