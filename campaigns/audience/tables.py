@@ -1,5 +1,6 @@
 """A whole campaign as one viewer may know it."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from rules.kernel.time_left import bearing
 from rules.model.creature import Creature
 from rules.model.options import Options
 from rules.model.order import who_is_next
-from rules.model.table import Hold, Reminder, Table
+from rules.model.table import Encounter, Hold, Reminder, Table
 
 FALLEN_SHOWN = 20
 
@@ -81,6 +82,7 @@ class ViewBuilder:
         self._setting: object = None
         self._names: object = None
         self._moment: object = None
+        self._fight: tuple[object, EncounterView | None] = None, None
         self._creatures: dict[str, Kept] = {}
         self._lines: dict[int, tuple[object, Line | None]] = {}
 
@@ -107,7 +109,7 @@ class ViewBuilder:
             hero_display=snapshot.hero_display,
             joining_open=snapshot.joining_open,
             join_token=snapshot.links[Role.JOIN].token if shows_join else None,
-            encounter=_encounter(table, creatures, viewer),
+            encounter=self._encounter(table, creatures),
             creatures=creatures,
             put_away=len(table.creatures) - len(creatures) if viewer.is_gm else 0,
             log=tuple(line for _, line in self._lines.values() if line),
@@ -116,6 +118,15 @@ class ViewBuilder:
             seats=_seats(snapshot) if viewer.is_gm else {},
             waiting=tuple(k for k in snapshot.waiting if snapshot.is_playable(k.character)) if viewer.is_gm else (),
         )
+
+    def _encounter(self, table: Table, creatures: dict[str, CreatureView]) -> EncounterView | None:
+        """While it stays the same object, the rows that were built from it are quick to keep."""
+        fight = table.encounter
+        up_next = who_is_next(table, among=creatures.keys() - fight.acting) if fight else None
+        setting = (fight, list(creatures), up_next)
+        if setting != self._fight[0]:
+            self._fight = setting, _encounter(fight, creatures, up_next, self.viewer) if fight else None
+        return self._fight[1]
 
     def _present(self, table: Table) -> list[Creature]:
         """All that the viewer sees but the archived, and the dead of earlier fights beyond the last few."""
@@ -168,10 +179,7 @@ def _seats(snapshot: Snapshot) -> dict[str, bool]:
     return {slot: link.connected for slot, link in snapshot.links.items() if link.claimed}
 
 
-def _encounter(table: Table, creatures: dict[str, CreatureView], viewer: Viewer) -> EncounterView | None:
-    encounter = table.encounter
-    if encounter is None:
-        return None
+def _encounter(encounter: Encounter, creatures: Container[str], up_next: str | None, viewer: Viewer) -> EncounterView:
     order = tuple(key for key in encounter.order if key in creatures)
     acting = tuple(key for key in encounter.acting if key in creatures)
     return EncounterView(
@@ -180,7 +188,7 @@ def _encounter(table: Table, creatures: dict[str, CreatureView], viewer: Viewer)
         round=encounter.round,
         turn=encounter.turn if encounter.turn in creatures else next(iter(acting), None),
         acting=acting,
-        up_next=who_is_next(table, among=creatures.keys() - acting),
+        up_next=up_next,
         order=order,
         initiative={key: encounter.initiative(key) for key in order},
         holds={key: hold for key, hold in encounter.holds.items() if key in creatures},
